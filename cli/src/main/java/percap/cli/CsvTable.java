@@ -1,0 +1,58 @@
+package percap.cli;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes rows under a header taken from the first. Of the lists, only {@code notes} has a column.
+ */
+final class CsvTable implements Consumer<Row> {
+  private final CsvWriter csv;
+  private final List<String> columns = new ArrayList<>();
+
+  CsvTable(Writer out) {
+    csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).bufferSize(0).build(out);
+  }
+
+  @Override
+  public void accept(Row row) {
+    Map<String, String> cells = new LinkedHashMap<>();
+    row.values.forEach((key, value) -> flatten(key, value, cells));
+    if (columns.isEmpty()) {
+      columns.addAll(cells.keySet());
+      csv.writeRecord(columns);
+    }
+    csv.writeRecord(columns.stream().map(column -> cells.getOrDefault(column, "")).toList());
+  }
+
+  private static void flatten(String key, @Nullable Object value, Map<String, String> cells) {
+    switch (value) {
+      case null -> cells.put(key, "");
+      case Number number ->
+          cells.put(key, Double.isFinite(number.doubleValue()) ? number.toString() : "");
+      case Row.Span span -> {
+        flatten(key + "_low", span.low(), cells);
+        flatten(key + "_high", span.high(), cells);
+      }
+      case Row row -> row.values.forEach((part, item) -> flatten(key + "_" + part, item, cells));
+      case List<?> notes when key.equals("notes") ->
+          cells.put(
+              key, text(notes.stream().map(String::valueOf).collect(Collectors.joining(" | "))));
+      case Iterable<?> _ -> {}
+      default -> cells.put(key, text(value.toString()));
+    }
+  }
+
+  /** An apostrophe keeps a spreadsheet from taking text for a formula. */
+  private static String text(String text) {
+    return !text.isEmpty() && "=+-@\t\r".indexOf(text.charAt(0)) >= 0 ? "'" + text : text;
+  }
+}

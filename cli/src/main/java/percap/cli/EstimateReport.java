@@ -1,0 +1,146 @@
+package percap.cli;
+
+import static percap.cli.Text.decimals;
+import static percap.cli.Text.line;
+
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.function.DoubleFunction;
+import java.util.stream.IntStream;
+import percap.capacity.Brackets;
+import percap.capacity.Estimate;
+import percap.capacity.Evidence;
+import percap.statistics.Measured;
+import percap.statistics.Percentiles;
+import percap.theory.Prediction;
+
+/** An estimate as a row, and as a summary to read. */
+final class EstimateReport {
+  /** The keys that a readable table shows. */
+  static final List<String> COLUMNS =
+      List.of("alpha", "stderr", "theory", "deviation", "instances", "undecided");
+
+  private EstimateReport() {}
+
+  static Row row(Estimate estimate) {
+    Measured capacity = estimate.capacity();
+    Row row =
+        new Row()
+            .putOptions(estimate.experiment().describe())
+            .put("instances", estimate.instances())
+            .put("alpha", capacity.value())
+            .put("stderr", capacity.stderr())
+            .put("ci95", new Row.Span(capacity.low(), capacity.high()))
+            .put("unit", estimate.unit())
+            .put("theory", estimate.theory().map(Prediction::value).orElse(null))
+            .put("deviation", estimate.deviation())
+            .put("undecided", estimate.undecided());
+    if (estimate.evidence() instanceof Evidence.Thresholds proved) {
+      row.put("censored", proved.censored())
+          .put("threshold_variance", proved.brackets().variance());
+    }
+    return row.put("backend", estimate.effort().backend())
+        .put("seconds", estimate.effort().seconds())
+        .put("instance_seconds", row(estimate.effort().secondsEach()))
+        .put("instance_iterations", row(estimate.effort().iterationsEach()))
+        .put("notes", estimate.notes())
+        .put("brackets", estimate.brackets().map(EstimateReport::pairs).orElse(null));
+  }
+
+  static void summarise(Estimate estimate, PrintWriter out) {
+    Measured capacity = estimate.capacity();
+    int places = Text.decimalsFor(capacity.stderr());
+    out.println(Text.heading(estimate.experiment().describe(), List.of("instances")));
+    line(out, "capacity", measured(capacity, " " + estimate.unit() + " per input"));
+    line(
+        out,
+        "theory",
+        estimate
+                .theory()
+                .map(known -> decimals(known.value(), places) + " for N -> infinity")
+                .orElse("none")
+            + deviation(estimate.deviation()));
+    line(out, "instances", estimate.instances() + proofs(estimate));
+    Estimate.Effort effort = estimate.effort();
+    line(
+        out,
+        "time",
+        Text.duration(effort.seconds())
+            + " on "
+            + effort.backend()
+            + "; each "
+            + spread(effort.secondsEach(), Text::duration));
+    line(out, "iterations", spread(effort.iterationsEach(), count -> decimals(count, 0)));
+    Text.notes(out, estimate.notes());
+  }
+
+  /** As in {@code 1.4187 +- 0.0021 pairs per input (95%: 1.4146 to 1.4229)}. */
+  static String measured(Measured measured, String unit) {
+    int places = Text.decimalsFor(measured.stderr());
+    String low = decimals(measured.low(), places);
+    if (Double.isNaN(measured.value())) {
+      return Double.isFinite(measured.low()) ? "unknown, above " + low + unit : "unknown";
+    }
+    String value = decimals(measured.value(), places);
+    String range =
+        Double.isFinite(measured.high())
+            ? low + " to " + decimals(measured.high(), places)
+            : "above " + low;
+    return Double.isFinite(measured.stderr())
+        ? value + " +- " + decimals(measured.stderr(), places) + unit + " (95%: " + range + ")"
+        : value + unit + " (" + range + "; no standard error)";
+  }
+
+  private static String deviation(double errors) {
+    return Double.isFinite(errors)
+        ? " (measured: "
+            + decimals(Math.abs(errors), 1)
+            + " standard errors "
+            + (errors < 0 ? "below)" : "above)")
+        : "";
+  }
+
+  private static String proofs(Estimate estimate) {
+    return estimate
+        .brackets()
+        .map(all ->
+            ": "
+                + all.exact()
+                + " exact thresholds with proofs, "
+                + estimate.undecided()
+                + " undecided")
+        .orElse("");
+  }
+
+  private static String spread(Percentiles cost, DoubleFunction<String> show) {
+    return "median "
+        + show.apply(cost.p50())
+        + ", 99% "
+        + show.apply(cost.p99())
+        + ", most "
+        + show.apply(cost.max());
+  }
+
+  private static Row row(Percentiles cost) {
+    return new Row()
+        .put("mean", cost.mean())
+        .put("p50", cost.p50())
+        .put("p90", cost.p90())
+        .put("p99", cost.p99())
+        .put("max", cost.max());
+  }
+
+  /** Made as they are read, since only JSON shows them. */
+  private static Iterable<?> pairs(Brackets brackets) {
+    return () ->
+        IntStream.range(0, brackets.size()).<Object>mapToObj(i -> pair(brackets, i)).iterator();
+  }
+
+  private static List<Number> pair(Brackets brackets, int instance) {
+    Number high =
+        brackets.high(instance).isPresent()
+            ? (Number) brackets.high(instance).getAsInt()
+            : (Number) Double.POSITIVE_INFINITY;
+    return List.of(brackets.low(instance), high);
+  }
+}

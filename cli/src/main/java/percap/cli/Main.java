@@ -1,0 +1,120 @@
+package percap.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.util.List;
+import percap.ensemble.BadParameter;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/**
+ * The {@code percap} command: picks a subcommand, and turns failures into one line and a status.
+ */
+public final class Main {
+  static final int ANSWERED = 0;
+  static final int FAILED = 1;
+  static final int BAD_INPUT = 2;
+  static final int UNDECIDED = 3;
+
+  private static final List<Command> COMMANDS =
+      List.of(new CapacityCommand(), new TheoryCommand(), new GenerateCommand());
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    // System.out would hide a failed write, such as to a full disk.
+    PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
+    System.exit(run(args, out, new PrintWriter(System.err, true, UTF_8)));
+  }
+
+  /** Runs a command line, and returns its exit status. */
+  public static int run(String[] args, PrintWriter out, PrintWriter err) {
+    try {
+      int status = dispatch(parser().parseArgs(args), out, err);
+      Output.flush(out);
+      return status;
+    } catch (IOException | RuntimeException | OutOfMemoryError e) {
+      err.println("percap: " + explain(e));
+      if (List.of(args).contains("--debug")) {
+        e.printStackTrace(err);
+      }
+      return e instanceof BadParameter || e instanceof ParameterException ? BAD_INPUT : FAILED;
+    } finally {
+      err.flush();
+    }
+  }
+
+  private static int dispatch(ParseResult parsed, PrintWriter out, PrintWriter err)
+      throws IOException {
+    ParseResult last = parsed.hasSubcommand() ? parsed.subcommand() : parsed;
+    if (parsed.isVersionHelpRequested()) {
+      out.println("percap " + Main.class.getPackage().getImplementationVersion());
+      return ANSWERED;
+    }
+    if (parsed.isUsageHelpRequested() || last.isUsageHelpRequested()) {
+      last.commandSpec().commandLine().usage(out, CommandLine.Help.Ansi.OFF);
+      return ANSWERED;
+    }
+    for (Command command : COMMANDS) {
+      if (command.name().equals(last.commandSpec().name())) {
+        return command.run(new Invocation(last, out, err));
+      }
+    }
+    parsed.commandSpec().commandLine().usage(err, CommandLine.Help.Ansi.OFF);
+    return BAD_INPUT;
+  }
+
+  // The model is built by calls: reading annotations would add a tenth of a second to every run.
+  private static CommandLine parser() {
+    CommandSpec root = CommandSpec.create().name("percap");
+    root.usageMessage()
+        .description("How many correlated patterns can a perceptron store?")
+        .footer(
+            "",
+            "Example:",
+            "  percap capacity distance --d-in 0.1 --d-out 0 -n 200 --instances 1000",
+            "",
+            "Exit status: 0 answered, 2 bad input, 3 undecided, 1 anything else.");
+    root.addOption(Syntax.help());
+    root.addOption(
+        OptionSpec.builder("-V", "--version")
+            .versionHelp(true)
+            .description("Show the version.")
+            .build());
+    for (Command command : COMMANDS) {
+      Syntax syntax = new Syntax(command.name());
+      command.declare(syntax);
+      root.addSubcommand(command.name(), syntax.finish());
+    }
+    return new CommandLine(root).setExpandAtFiles(false);
+  }
+
+  private static String explain(Throwable failure) {
+    return switch (failure) {
+      case BadParameter e -> Syntax.prefix(e.parameter()) + e.getMessage();
+      case ParameterException e -> {
+        List<String> near =
+            e instanceof UnmatchedArgumentException unknown ? unknown.getSuggestions() : List.of();
+        yield e.getMessage()
+            + (near.isEmpty() ? "" : "; did you mean " + String.join(" or ", near) + "?")
+            + " (see '"
+            + e.getCommandLine().getCommandSpec().qualifiedName()
+            + " --help')";
+      }
+      case UncheckedIOException e ->
+          explain(e.getCause() == null ? new IOException() : e.getCause());
+      case IOException e -> "input or output failed: " + e.getMessage();
+      case OutOfMemoryError _ -> "out of memory; use fewer --threads or a smaller -n";
+      default -> failure + " (run again with --debug to see where)";
+    };
+  }
+}

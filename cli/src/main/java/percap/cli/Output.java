@@ -1,0 +1,34 @@
+package percap.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import percap.ensemble.Arguments;
+
+/** Sends rows to stdout as they come, in the format that was asked for. */
+final class Output {
+  private Output() {}
+
+  /** {@code text} makes the readable form, which is the default. */
+  static Consumer<Row> to(Invocation invocation, Supplier<Consumer<Row>> text) {
+    Arguments given = invocation.given;
+    PrintWriter out = invocation.out;
+    Consumer<Row> format;
+    if (!given.has("json") && !given.has("csv")) {
+      format = text.get();
+    } else if (given.either("json", "csv").equals("json")) {
+      format = new JsonLines(out);
+    } else {
+      format = new CsvTable(out);
+    }
+    return format.andThen(_ -> flush(out));
+  }
+
+  static void flush(PrintWriter out) {
+    if (out.checkError()) {
+      throw new UncheckedIOException(new IOException("standard output is closed or full"));
+    }
+  }
+}

@@ -1,0 +1,37 @@
+package percap.cli;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.SequencedMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One result, by key. A value is null, a number, text, a {@link Span}, another row, or a list of
+ * values. Numbers that are not finite count as null.
+ */
+final class Row {
+  final SequencedMap<String, @Nullable Object> values = new LinkedHashMap<>();
+
+  /** Two numbers: an array in JSON, and the columns {@code _low} and {@code _high} in a table. */
+  record Span(double low, double high) {}
+
+  /** The key under which an option's value is reported. */
+  static String key(String option) {
+    return option.replace('-', '_');
+  }
+
+  Row put(String key, @Nullable Object value) {
+    values.put(key, value instanceof Double number && !Double.isFinite(number) ? null : value);
+    return this;
+  }
+
+  Row putOptions(Map<String, Object> options) {
+    options.forEach((option, value) -> put(key(option), value));
+    return this;
+  }
+
+  /** A number, or NaN if there is none. */
+  double number(String key) {
+    return values.get(key) instanceof Number number ? number.doubleValue() : Double.NaN;
+  }
+}

@@ -1,0 +1,126 @@
+package percap.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import percap.ensemble.Catalogue;
+import percap.ensemble.Parameter;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
+
+/** Builds a subcommand's options. All values stay text; the engine reads and checks them. */
+final class Syntax {
+  private final CommandSpec spec = CommandSpec.create();
+  private final List<String> footer = new ArrayList<>();
+
+  Syntax(String name) {
+    spec.name(name).usageMessage().sortOptions(false).abbreviateSynopsis(true);
+  }
+
+  /** What stands before a parameter's name on the command line. */
+  static String prefix(String parameter) {
+    if (parameter.equals("ensemble") || parameter.equals("name")) {
+      return "the ";
+    }
+    return parameter.length() == 1 && !parameter.equals("c") ? "-" : "--";
+  }
+
+  static OptionSpec help() {
+    return OptionSpec.builder("-h", "--help")
+        .usageHelp(true)
+        .description("Show this help.")
+        .build();
+  }
+
+  Syntax description(String... paragraphs) {
+    spec.usageMessage().description(paragraphs);
+    return this;
+  }
+
+  Syntax option(String name, String symbol, String description) {
+    spec.addOption(
+        OptionSpec.builder(prefix(name) + name)
+            .type(String.class)
+            .paramLabel(symbol)
+            .description(description)
+            .build());
+    return this;
+  }
+
+  Syntax flag(String name, String description) {
+    spec.addOption(
+        OptionSpec.builder("--" + name).type(boolean.class).description(description).build());
+    return this;
+  }
+
+  /** The ensemble's name, the parameters of every ensemble, and N. */
+  Syntax ensemble() {
+    spec.addPositional(
+        PositionalParamSpec.builder()
+            .index("0")
+            .required(true)
+            .type(String.class)
+            .paramLabel("ENSEMBLE")
+            .description("One of those listed below.")
+            .build());
+    for (Parameter parameter : Catalogue.parameters()) {
+      option(parameter.name(), parameter.symbol(), parameter.description());
+    }
+    footer.addAll(List.of("", "Ensembles, with their default inputs and their options:"));
+    for (Catalogue.Entry entry : Catalogue.ENTRIES) {
+      footer.add(
+          "  " + entry.name() + " ".repeat(13 - entry.name().length()) + entry.description());
+      StringBuilder options = new StringBuilder();
+      for (Parameter parameter : entry.parameters()) {
+        options.append(" --").append(parameter.name());
+      }
+      if (!options.isEmpty()) {
+        footer.add(" ".repeat(14) + options);
+      }
+    }
+    return option("inputs", "KIND", "binary or gaussian.")
+        .option("n", "N", "The number of inputs.");
+  }
+
+  Syntax kappa() {
+    return option("kappa", "K", "The margin that every stability must exceed (default 0).");
+  }
+
+  Syntax seed() {
+    return option("seed", "S", "Fixes the patterns (default 1).");
+  }
+
+  /** For commands that run on all cores, possibly for long. */
+  Syntax execution() {
+    return option("threads", "T", "Worker threads (default: the cores that may be used).")
+        .flag("progress", "Write progress to stderr as plain lines, for a log.");
+  }
+
+  Syntax formats() {
+    return flag("json", "Write one JSON object a line.").flag("csv", "Write a table.");
+  }
+
+  Syntax sweeps() {
+    footer.addAll(
+        List.of(
+            "",
+            "A model's numeric options and -n take a list (0.1,0.3) or an inclusive range",
+            "(0:1:0.1), and give a row for each combination."));
+    return this;
+  }
+
+  Syntax examples(String... arguments) {
+    footer.addAll(List.of("", "Examples:"));
+    for (String example : arguments) {
+      footer.add("  percap " + spec.name() + " " + example);
+    }
+    return this;
+  }
+
+  CommandSpec finish() {
+    flag("debug", "Show a stack trace on failure.");
+    spec.addOption(help());
+    spec.usageMessage().footer(footer.toArray(String[]::new));
+    return spec;
+  }
+}

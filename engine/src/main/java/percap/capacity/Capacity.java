@@ -1,0 +1,128 @@
+package percap.capacity;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SequencedMap;
+import java.util.concurrent.ForkJoinPool;
+import java.util.function.Consumer;
+import percap.capacity.Sampling.Instances;
+import percap.capacity.Sampling.Precision;
+import percap.ensemble.Arguments;
+import percap.ensemble.BadParameter;
+import percap.ensemble.Catalogue;
+import percap.ensemble.Ensemble;
+import percap.ensemble.Realisation;
+
+/**
+ * An experiment that measures an ensemble's capacity at one N. It is an immutable value, and with
+ * its seed it fixes the result, whatever the threads or the machine.
+ *
+ * <pre>{@code
+ * Estimate estimate = Capacity.of(Ensemble.distance(0.1, 0)).dimension(200).instances(1000).measure();
+ * }</pre>
+ */
+public record Capacity(
+    Ensemble ensemble, int dimension, double kappa, long seed, Sampling sampling, Method method) {
+  public static final int DEFAULT_INSTANCES = 100;
+  public static final long DEFAULT_SEED = 1;
+
+  public Capacity {
+    BadParameter.within("n", dimension, 1, Realisation.LARGEST_DIMENSION);
+    kappa = checkKappa(kappa);
+  }
+
+  /** N = 200, kappa = 0, seed 1, and proved thresholds of 100 instances. */
+  public static Capacity of(Ensemble ensemble) {
+    return new Capacity(
+        ensemble, 200, 0, DEFAULT_SEED, new Instances(DEFAULT_INSTANCES), Method.certified());
+  }
+
+  /** Returns a margin that is within bounds. */
+  public static double checkKappa(double kappa) {
+    return BadParameter.within("kappa", kappa, 0, 1e6);
+  }
+
+  public Capacity dimension(int dimension) {
+    return new Capacity(ensemble, dimension, kappa, seed, sampling, method);
+  }
+
+  public Capacity kappa(double kappa) {
+    return new Capacity(ensemble, dimension, kappa, seed, sampling, method);
+  }
+
+  public Capacity seed(long seed) {
+    return new Capacity(ensemble, dimension, kappa, seed, sampling, method);
+  }
+
+  public Capacity instances(int count) {
+    return new Capacity(ensemble, dimension, kappa, seed, new Instances(count), method);
+  }
+
+  /** Takes as many instances as it needs for this standard error. */
+  public Capacity precision(double stderr) {
+    return new Capacity(ensemble, dimension, kappa, seed, new Precision(stderr), method);
+  }
+
+  public Capacity method(Method method) {
+    return new Capacity(ensemble, dimension, kappa, seed, sampling, method);
+  }
+
+  /** Measures on all cores. */
+  public Estimate measure() {
+    try (ForkJoinPool pool = new ForkJoinPool()) {
+      return measure(pool);
+    }
+  }
+
+  public Estimate measure(ForkJoinPool pool) {
+    List<Estimate> estimates = new ArrayList<>();
+    measureAll(List.of(this), pool, estimates::add, _ -> {});
+    return estimates.getFirst();
+  }
+
+  /**
+   * Measures several experiments, with no core idle between them. Both consumers are called on this
+   * thread; interrupting it ends the run with a {@code CancellationException}.
+   *
+   * @param results gets the estimates in order, each soon after it and those before it are known
+   * @throws BadParameter before anything runs, if an experiment is impossible or cannot fit in
+   *     memory
+   */
+  public static void measureAll(
+      List<Capacity> experiments,
+      ForkJoinPool pool,
+      Consumer<Estimate> results,
+      Consumer<Progress> progress) {
+    new Campaign(experiments, results, progress).run(pool);
+  }
+
+  /** Writes the experiment down, under the names of the command line's options. */
+  public SequencedMap<String, Object> describe() {
+    SequencedMap<String, Object> description = Catalogue.describe(ensemble);
+    description.put("n", dimension);
+    description.put("kappa", kappa);
+    description.put("seed", seed);
+    description.putAll(method.describe());
+    switch (sampling) {
+      case Instances(int count) -> description.put("instances", count);
+      case Precision(double stderr) -> description.put("precision", stderr);
+    }
+    return description;
+  }
+
+  /** Reads what {@link #describe} writes. Only the ensemble and {@code n} are required. */
+  public static Capacity read(Arguments given) {
+    Capacity experiment =
+        of(Catalogue.read(given))
+            .dimension(given.dimension())
+            .kappa(given.number("kappa", 0))
+            .seed(given.seed(DEFAULT_SEED))
+            .method(Method.read(given));
+    if (!given.has("instances") && !given.has("precision")) {
+      return experiment;
+    }
+    return given.either("instances", "precision").equals("instances")
+        ? experiment.instances(given.whole("instances", 1, Sampling.MOST_INSTANCES))
+        : experiment.precision(given.number("precision"));
+  }
+}

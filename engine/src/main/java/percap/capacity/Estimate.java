@@ -1,0 +1,65 @@
+package percap.capacity;
+
+import java.util.List;
+import java.util.Optional;
+import percap.ensemble.Unit;
+import percap.statistics.Measured;
+import percap.statistics.Percentiles;
+import percap.theory.Prediction;
+
+/**
+ * A measured capacity.
+ *
+ * @param experiment what was measured, with the parameters really used after any rounding
+ * @param capacity in the ensemble's unit per input
+ * @param theory the capacity for N -> infinity, if a theory gives it
+ * @param notes caveats that belong beside the result
+ */
+public record Estimate(
+    Capacity experiment,
+    Measured capacity,
+    Optional<Prediction> theory,
+    int instances,
+    Evidence evidence,
+    List<String> notes,
+    Effort effort) {
+  /** What the measurement cost. Unlike the rest of an estimate, it varies from run to run. */
+  public record Effort(
+      String backend, double seconds, Percentiles secondsEach, Percentiles iterationsEach) {}
+
+  public Estimate {
+    notes = List.copyOf(notes);
+  }
+
+  /** The capacity; NaN if too few instances have a known threshold. */
+  public double alpha() {
+    return capacity.value();
+  }
+
+  /** Its standard error; NaN for a single instance. */
+  public double stderr() {
+    return capacity.stderr();
+  }
+
+  public Unit unit() {
+    return experiment.ensemble().unit();
+  }
+
+  /** Each instance's proved bracket, if the method gives proofs. */
+  public Optional<Brackets> brackets() {
+    return evidence instanceof Evidence.Thresholds proved
+        ? Optional.of(proved.brackets())
+        : Optional.empty();
+  }
+
+  public int undecided() {
+    return evidence instanceof Evidence.Thresholds proved ? proved.undecided() : 0;
+  }
+
+  /** Standard errors by which the capacity lies above the theory; NaN if either is missing. */
+  public double deviation() {
+    return theory
+        .map(known -> (alpha() - known.value()) / Math.hypot(stderr(), known.stderr()))
+        .orElse(Double.NaN);
+  }
+}

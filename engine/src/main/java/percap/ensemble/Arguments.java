@@ -1,0 +1,96 @@
+package percap.ensemble;
+
+import static percap.ensemble.BadParameter.show;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.stream.Collectors;
+
+/** Parameter values given as text, by name. */
+public record Arguments(Map<String, String> values) {
+  public Arguments {
+    values = Map.copyOf(values);
+  }
+
+  /** Reads a finite decimal number. */
+  public static double number(String parameter, String text) {
+    try {
+      double value = new BigDecimal(text.strip()).doubleValue();
+      if (Double.isInfinite(value)) {
+        throw new BadParameter(parameter, "is " + text + ", which is too large");
+      }
+      return value;
+    } catch (NumberFormatException _) {
+      throw new BadParameter(parameter, "has '" + text + "' where a number such as 0.25 belongs");
+    }
+  }
+
+  public boolean has(String parameter) {
+    return values.containsKey(parameter);
+  }
+
+  public String text(String parameter) {
+    String text = values.get(parameter);
+    if (text == null) {
+      throw new BadParameter(parameter, "is required");
+    }
+    return text;
+  }
+
+  public double number(String parameter) {
+    return number(parameter, text(parameter));
+  }
+
+  public double number(String parameter, double fallback) {
+    return has(parameter) ? number(parameter) : fallback;
+  }
+
+  /** A whole number from {@code least} to {@code most}. */
+  public int whole(String parameter, int least, int most) {
+    double value = number(parameter);
+    if (value != Math.rint(value)) {
+      throw new BadParameter(parameter, "is " + show(value) + "; it must be a whole number");
+    }
+    return (int) BadParameter.within(parameter, value, least, most);
+  }
+
+  /** Which of two parameters is given, where exactly one must be. */
+  public String either(String first, String second) {
+    if (has(first) == has(second)) {
+      throw new BadParameter(
+          first,
+          has(first) ? "cannot be given with --" + second : "or --" + second + " is required");
+    }
+    return has(first) ? first : second;
+  }
+
+  public OptionalDouble optional(String parameter) {
+    return has(parameter) ? OptionalDouble.of(number(parameter)) : OptionalDouble.empty();
+  }
+
+  /** The choice whose text is given, in any letter case. */
+  public <T> T choice(String parameter, List<T> choices) {
+    for (T choice : choices) {
+      if (choice.toString().equalsIgnoreCase(text(parameter))) {
+        return choice;
+      }
+    }
+    String names = choices.stream().map(String::valueOf).collect(Collectors.joining(", "));
+    throw new BadParameter(parameter, "is '" + text(parameter) + "'; choose one of " + names);
+  }
+
+  /** N, under {@code n}. */
+  public int dimension() {
+    return whole("n", 1, Realisation.LARGEST_DIMENSION);
+  }
+
+  public long seed(long fallback) {
+    try {
+      return has("seed") ? Long.parseLong(text("seed").strip()) : fallback;
+    } catch (NumberFormatException _) {
+      throw new BadParameter("seed", "is '" + text("seed") + "'; it must be a 64-bit whole number");
+    }
+  }
+}

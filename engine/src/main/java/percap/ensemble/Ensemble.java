@@ -1,0 +1,78 @@
+package percap.ensemble;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.SequencedMap;
+import percap.patterns.Patterns;
+import percap.theory.Prediction;
+import percap.theory.SeparationLaw;
+
+/** A law for endless sequences of labelled patterns. Implementations are immutable values. */
+public interface Ensemble {
+  /** Independent +-1 patterns with random labels. */
+  static Ensemble independent() {
+    return new Independent(Inputs.BINARY);
+  }
+
+  /** Gaussian pairs with one label and exactly this overlap (López, Schröder and Opper 1995). */
+  static Ensemble pairs(double overlap) {
+    return new Pairs(Mix.of(overlap), Inputs.GAUSSIAN);
+  }
+
+  /**
+   * Pairs of +-1 patterns that differ in the share {@code dIn} of their inputs, and of which the
+   * share {@code dOut} have opposite labels (Borra et al. 2019).
+   */
+  static Ensemble distance(double dIn, double dOut) {
+    return new Distance(dIn, dOut, Inputs.BINARY);
+  }
+
+  /** Its name in the {@link Catalogue}. */
+  String name();
+
+  /** Its parameters by name, each a {@link Double}, an {@link Integer} or a {@link String}. */
+  SequencedMap<String, Object> parameters();
+
+  Inputs inputs();
+
+  Ensemble withInputs(Inputs inputs);
+
+  default Unit unit() {
+    return Unit.PATTERNS;
+  }
+
+  /** Whether the perceptron learns a bias along with its weights. */
+  default boolean learnsBias() {
+    return false;
+  }
+
+  /** A load well above any that can be stored, at which a search gives up. */
+  default double loadLimit() {
+    return 16;
+  }
+
+  /**
+   * The nearest ensemble that N inputs can realise exactly.
+   *
+   * @throws BadParameter if there is none
+   */
+  default Realisation at(int dimension) {
+    return new Realisation(this, dimension, List.of());
+  }
+
+  /**
+   * The first patterns of one instance; a longer draw starts with the same ones. Call it through
+   * {@link Realisation#draw}.
+   */
+  Patterns draw(Streams streams, int dimension, int patterns);
+
+  /** The capacity for N -> infinity, in the ensemble's unit, if a theory gives it. */
+  default Optional<Prediction> capacity(double kappa) {
+    return Optional.empty();
+  }
+
+  /** The probability of separation at kappa = 0: exact for Gaussian inputs, close for binary. */
+  default Optional<SeparationLaw> law(int dimension) {
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,23 @@
+package percap.ensemble;
+
+/**
+ * A parameter as front ends need to know it.
+ *
+ * @param name its command-line option without the dashes
+ * @param symbol what stands for its value in help texts
+ */
+public record Parameter(String name, Form form, String symbol, String description) {
+  /** How a value is written. */
+  public enum Form {
+    /** One decimal number. */
+    NUMBER,
+    /** A {@link Mix}: {@code R=share,R=share}. */
+    HISTOGRAM,
+    /** Rows of numbers: {@code 1,0.5;0.5,1}. */
+    MATRIX
+  }
+
+  static Parameter number(String name, String symbol, String description) {
+    return new Parameter(name, Form.NUMBER, symbol, description);
+  }
+}

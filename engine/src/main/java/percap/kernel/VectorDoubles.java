@@ -1,0 +1,175 @@
+package percap.kernel;
+
+import static percap.kernel.Kernels.PAD;
+import static percap.kernel.Kernels.padded;
+import static percap.kernel.Species.DOUBLE;
+
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.VectorShuffle;
+
+final class VectorDoubles implements DoubleKernels {
+  private static final int LANES = DOUBLE.length();
+  private static final VectorShuffle<Double> SWAP_1 = Species.swap(DOUBLE, 1);
+  private static final VectorShuffle<Double> SWAP_2 = Species.swap(DOUBLE, 2);
+  private static final VectorShuffle<Double> SWAP_4 = Species.swap(DOUBLE, 4);
+
+  /** Rows of two panels that fit in a 32 KiB first-level cache with room to spare. */
+  private static final int DEPTH = 96;
+
+  @Override
+  public double dot(double[] x, double[] y, int length) {
+    DoubleVector sum = DoubleVector.zero(DOUBLE);
+    DoubleVector odd = sum;
+    for (int j = 0, end = padded(length); j < end; j += 2 * LANES) {
+      sum = DoubleVector.fromArray(DOUBLE, x, j).fma(DoubleVector.fromArray(DOUBLE, y, j), sum);
+      DoubleVector next = DoubleVector.fromArray(DOUBLE, x, j + LANES);
+      odd = next.fma(DoubleVector.fromArray(DOUBLE, y, j + LANES), odd);
+    }
+    sum = sum.add(odd);
+    if (LANES > 4) {
+      sum = sum.add(sum.rearrange(SWAP_4));
+    }
+    if (LANES > 2) {
+      sum = sum.add(sum.rearrange(SWAP_2));
+    }
+    return sum.add(sum.rearrange(SWAP_1)).lane(0);
+  }
+
+  @Override
+  public void addScaled(double a, double[] x, double[] y, int length) {
+    DoubleVector factor = DoubleVector.broadcast(DOUBLE, a);
+    for (int j = 0, end = padded(length); j < end; j += LANES) {
+      DoubleVector sum = DoubleVector.fromArray(DOUBLE, y, j);
+      DoubleVector.fromArray(DOUBLE, x, j).fma(factor, sum).intoArray(y, j);
+    }
+  }
+
+  @Override
+  public void addOuter(double a, double[] x, double[][] triangle, int size) {
+    for (int i = 0; i < size; i += 4) {
+      addToFourRows(a, x, triangle, i);
+    }
+  }
+
+  /** The rows are short, so four share the cost of entering and leaving the loop. */
+  private static void addToFourRows(double a, double[] x, double[][] triangle, int i) {
+    double[] row0 = triangle[i];
+    double[] row1 = triangle[i + 1];
+    double[] row2 = triangle[i + 2];
+    double[] row3 = triangle[i + 3];
+    DoubleVector f0 = DoubleVector.broadcast(DOUBLE, a * x[i]);
+    DoubleVector f1 = DoubleVector.broadcast(DOUBLE, a * x[i + 1]);
+    DoubleVector f2 = DoubleVector.broadcast(DOUBLE, a * x[i + 2]);
+    DoubleVector f3 = DoubleVector.broadcast(DOUBLE, a * x[i + 3]);
+    for (int j = 0; j < i + 4; j += LANES) {
+      DoubleVector part = DoubleVector.fromArray(DOUBLE, x, j);
+      part.fma(f0, DoubleVector.fromArray(DOUBLE, row0, j)).intoArray(row0, j);
+      part.fma(f1, DoubleVector.fromArray(DOUBLE, row1, j)).intoArray(row1, j);
+      part.fma(f2, DoubleVector.fromArray(DOUBLE, row2, j)).intoArray(row2, j);
+      part.fma(f3, DoubleVector.fromArray(DOUBLE, row3, j)).intoArray(row3, j);
+    }
+  }
+
+  @Override
+  public void subtractProduct(double[] a, double[] b, int from, int to, double[] tile) {
+    for (int first = from; first < to; first += DEPTH) {
+      int last = Math.min(to, first + DEPTH);
+      for (int j = 0; j < PAD; j += 2 * LANES) {
+        for (int i = 0; i < PAD; i += 4) {
+          subtractBlock(a, i, b, j, PAD * first, PAD * last, tile);
+        }
+      }
+    }
+  }
+
+  /** Four rows by two vectors: eight sums hide the FMA latency, and fit in 16 registers. */
+  private static void subtractBlock(
+      double[] a, int i, double[] b, int j, int start, int end, double[] tile) {
+    DoubleVector zero = DoubleVector.zero(DOUBLE);
+    DoubleVector c00 = zero;
+    DoubleVector c01 = zero;
+    DoubleVector c10 = zero;
+    DoubleVector c11 = zero;
+    DoubleVector c20 = zero;
+    DoubleVector c21 = zero;
+    DoubleVector c30 = zero;
+    DoubleVector c31 = zero;
+    for (int k = start; k < end; k += PAD) {
+      DoubleVector left = DoubleVector.fromArray(DOUBLE, b, k + j);
+      DoubleVector right = DoubleVector.fromArray(DOUBLE, b, k + j + LANES);
+      DoubleVector factor = DoubleVector.broadcast(DOUBLE, a[k + i]);
+      c00 = factor.fma(left, c00);
+      c01 = factor.fma(right, c01);
+      factor = DoubleVector.broadcast(DOUBLE, a[k + i + 1]);
+      c10 = factor.fma(left, c10);
+      c11 = factor.fma(right, c11);
+      factor = DoubleVector.broadcast(DOUBLE, a[k + i + 2]);
+      c20 = factor.fma(left, c20);
+      c21 = factor.fma(right, c21);
+      factor = DoubleVector.broadcast(DOUBLE, a[k + i + 3]);
+      c30 = factor.fma(left, c30);
+      c31 = factor.fma(right, c31);
+    }
+    int at = PAD * i + j;
+    DoubleVector.fromArray(DOUBLE, tile, at).sub(c00).intoArray(tile, at);
+    DoubleVector.fromArray(DOUBLE, tile, at + LANES).sub(c01).intoArray(tile, at + LANES);
+    DoubleVector.fromArray(DOUBLE, tile, at + PAD).sub(c10).intoArray(tile, at + PAD);
+    DoubleVector.fromArray(DOUBLE, tile, at + PAD + LANES)
+        .sub(c11)
+        .intoArray(tile, at + PAD + LANES);
+    DoubleVector.fromArray(DOUBLE, tile, at + 2 * PAD).sub(c20).intoArray(tile, at + 2 * PAD);
+    DoubleVector.fromArray(DOUBLE, tile, at + 2 * PAD + LANES)
+        .sub(c21)
+        .intoArray(tile, at + 2 * PAD + LANES);
+    DoubleVector.fromArray(DOUBLE, tile, at + 3 * PAD).sub(c30).intoArray(tile, at + 3 * PAD);
+    DoubleVector.fromArray(DOUBLE, tile, at + 3 * PAD + LANES)
+        .sub(c31)
+        .intoArray(tile, at + 3 * PAD + LANES);
+  }
+
+  @Override
+  public void subtractRows(
+      double[] panel, int from, int to, double[] factors, double[] out, int offset) {
+    for (int j = 0; j < PAD; j += 2 * LANES) {
+      subtractRowParts(panel, j, from, to, factors, out, offset + j);
+    }
+  }
+
+  private static void subtractRowParts(
+      double[] panel, int j, int from, int to, double[] factors, double[] out, int at) {
+    DoubleVector left = DoubleVector.fromArray(DOUBLE, out, at);
+    DoubleVector right = DoubleVector.fromArray(DOUBLE, out, at + LANES);
+    for (int k = from; k < to; k++) {
+      DoubleVector factor = DoubleVector.broadcast(DOUBLE, -factors[k]);
+      left = DoubleVector.fromArray(DOUBLE, panel, PAD * k + j).fma(factor, left);
+      right = DoubleVector.fromArray(DOUBLE, panel, PAD * k + j + LANES).fma(factor, right);
+    }
+    left.intoArray(out, at);
+    right.intoArray(out, at + LANES);
+  }
+
+  @Override
+  public void subtractColumns(
+      double[] panel, int from, int to, double[] factors, int offset, double[] out) {
+    for (int j = 0; j < PAD; j += 2 * LANES) {
+      subtractColumnParts(panel, j, from, to, factors, offset + j, out);
+    }
+  }
+
+  private static void subtractColumnParts(
+      double[] panel, int j, int from, int to, double[] factors, int at, double[] out) {
+    DoubleVector left = DoubleVector.fromArray(DOUBLE, factors, at);
+    DoubleVector right = DoubleVector.fromArray(DOUBLE, factors, at + LANES);
+    for (int k = from; k < to; k++) {
+      DoubleVector sum = DoubleVector.fromArray(DOUBLE, panel, PAD * k + j).mul(left);
+      sum = DoubleVector.fromArray(DOUBLE, panel, PAD * k + j + LANES).fma(right, sum);
+      if (LANES > 4) {
+        sum = sum.add(sum.rearrange(SWAP_4));
+      }
+      if (LANES > 2) {
+        sum = sum.add(sum.rearrange(SWAP_2));
+      }
+      out[k] -= sum.add(sum.rearrange(SWAP_1)).lane(0);
+    }
+  }
+}

@@ -1,0 +1,109 @@
+package percap.kernel;
+
+import static percap.kernel.Kernels.padded;
+import static percap.kernel.Species.FLOAT;
+
+import java.util.Arrays;
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorShuffle;
+
+final class VectorFloats implements FloatKernels {
+  private static final int LANES = FLOAT.length();
+  private static final VectorShuffle<Float> SWAP_1 = Species.swap(FLOAT, 1);
+  private static final VectorShuffle<Float> SWAP_2 = Species.swap(FLOAT, 2);
+  private static final VectorShuffle<Float> SWAP_4 = Species.swap(FLOAT, 4);
+  private static final VectorShuffle<Float> SWAP_8 = Species.swap(FLOAT, 8);
+
+  @Override
+  public float dot(float[] x, float[] y, int length) {
+    FloatVector sum = FloatVector.zero(FLOAT);
+    for (int j = 0, end = padded(length); j < end; j += LANES) {
+      sum = FloatVector.fromArray(FLOAT, x, j).fma(FloatVector.fromArray(FLOAT, y, j), sum);
+    }
+    if (LANES > 8) {
+      sum = sum.add(sum.rearrange(SWAP_8));
+    }
+    if (LANES > 4) {
+      sum = sum.add(sum.rearrange(SWAP_4));
+    }
+    sum = sum.add(sum.rearrange(SWAP_2));
+    return sum.add(sum.rearrange(SWAP_1)).lane(0);
+  }
+
+  @Override
+  public void mix(float a, float[] x, float b, float[] y, float[] out, int length) {
+    FloatVector first = FloatVector.broadcast(FLOAT, a);
+    FloatVector second = FloatVector.broadcast(FLOAT, b);
+    for (int j = 0, end = padded(length); j < end; j += LANES) {
+      FloatVector scaled = FloatVector.fromArray(FLOAT, y, j).mul(second);
+      FloatVector.fromArray(FLOAT, x, j).fma(first, scaled).intoArray(out, j);
+    }
+  }
+
+  @Override
+  public void shortfalls(float level, float[] fields, float[] out, int length) {
+    FloatVector levels = FloatVector.broadcast(FLOAT, level);
+    FloatVector half = FloatVector.broadcast(FLOAT, 0.5f);
+    int end = padded(length);
+    for (int i = 0; i < end; i += LANES) {
+      // Java's max orders NaN and signed zeros, which takes x86 several instructions.
+      FloatVector gap = levels.sub(FloatVector.fromArray(FLOAT, fields, i));
+      gap.add(gap.abs()).mul(half).intoArray(out, i);
+    }
+    Arrays.fill(out, length, end, 0);
+  }
+
+  @Override
+  public void multiply(float[][] rows, int count, float[] weights, int length, float[] out) {
+    for (int i = 0; i < count; i++) {
+      out[i] = dot(rows[i], weights, length);
+    }
+  }
+
+  @Override
+  public void combine(float[][] rows, int count, float[] factors, int length, float[] out) {
+    Arrays.fill(out, 0, padded(length), 0);
+    // Four rows share each load and store of the sum. Their numbers queue up in 16-bit fields,
+    // without a branch, since half of the factors are zero at random.
+    for (int first = 0; first < count; first += 1 << 16) {
+      long queue = 0;
+      int queued = 0;
+      for (int i = first, end = Math.min(count, first + (1 << 16)); i < end; i++) {
+        int used = -(Float.floatToRawIntBits(factors[i]) & Integer.MAX_VALUE) >>> 31;
+        queue = (queue << (16 * used)) | ((i - first) & -used);
+        queued += used;
+        if (queued == 4) {
+          addFour(rows, first, queue, factors, length, out);
+          queued = 0;
+        }
+      }
+      for (; queued > 0; queued--, queue >>>= 16) {
+        int i = first + (char) queue;
+        mix(factors[i], rows[i], 1, out, out, length);
+      }
+    }
+  }
+
+  private static void addFour(
+      float[][] rows, int first, long queue, float[] factors, int length, float[] out) {
+    int i0 = first + (char) (queue >>> 48);
+    int i1 = first + (char) (queue >>> 32);
+    int i2 = first + (char) (queue >>> 16);
+    int i3 = first + (char) queue;
+    float[] row0 = rows[i0];
+    float[] row1 = rows[i1];
+    float[] row2 = rows[i2];
+    float[] row3 = rows[i3];
+    FloatVector f0 = FloatVector.broadcast(FLOAT, factors[i0]);
+    FloatVector f1 = FloatVector.broadcast(FLOAT, factors[i1]);
+    FloatVector f2 = FloatVector.broadcast(FLOAT, factors[i2]);
+    FloatVector f3 = FloatVector.broadcast(FLOAT, factors[i3]);
+    for (int j = 0, end = padded(length); j < end; j += LANES) {
+      FloatVector sum = FloatVector.fromArray(FLOAT, out, j);
+      sum = FloatVector.fromArray(FLOAT, row0, j).fma(f0, sum);
+      sum = FloatVector.fromArray(FLOAT, row1, j).fma(f1, sum);
+      sum = FloatVector.fromArray(FLOAT, row2, j).fma(f2, sum);
+      FloatVector.fromArray(FLOAT, row3, j).fma(f3, sum).intoArray(out, j);
+    }
+  }
+}

@@ -1,0 +1,39 @@
+package percap.patterns;
+
+/**
+ * An immutable list of labelled patterns. Each is held <i>folded</i>: as its input times its label,
+ * so that a weight vector classifies it rightly when their scalar product, the field, is positive.
+ */
+public sealed interface Patterns permits BitPatterns, RealPatterns {
+  /**
+   * Copies the rows without loss: as bits if every entry is +-1, else as floats or doubles.
+   *
+   * @param rows at least one row; all of one length, with entries of magnitude up to 1e100
+   * @param labels +1 or -1 for each row
+   */
+  static Patterns of(double[][] rows, int[] labels) {
+    return Packing.pack(rows, labels);
+  }
+
+  /** The memory that so many patterns take, as bits or else as floats. */
+  static long bytes(long count, int dimension, boolean binary) {
+    return binary ? count * (dimension + 40) / Byte.SIZE : Float.BYTES * count * (dimension + 24);
+  }
+
+  int count();
+
+  /** The number of inputs, N. */
+  int dimension();
+
+  /** +1 or -1. */
+  int label(int pattern);
+
+  /** The root mean square of the patterns' lengths. */
+  double length();
+
+  /** Writes a folded pattern, exactly, to the first N entries of {@code out}. */
+  void row(int pattern, double[] out);
+
+  /** Fast linear algebra on these patterns, for the solvers. */
+  Products products();
+}

@@ -1,0 +1,29 @@
+package percap.patterns;
+
+/**
+ * The products of a matrix X of folded patterns that solvers are written in. Internal, and for one
+ * thread at a time.
+ *
+ * <p>Vectors come from {@code Kernels.floats} or {@code Kernels.doubles}, and inputs are zero past
+ * their length. The float products steer a search; the double ones keep at least 44 bits.
+ */
+public interface Products {
+  /** X w for the first {@code count} patterns. Later entries of {@code out} may be overwritten. */
+  void fields(float[] weights, int count, float[] out);
+
+  void fields(double[] weights, int count, double[] out);
+
+  /** X' l over the first {@code count} patterns. */
+  void combine(float[] multipliers, int count, float[] out);
+
+  void combine(double[] multipliers, int count, double[] out);
+
+  /** Gathers 16 patterns. Where a number is negative, that pattern's overlaps are arbitrary. */
+  Block block(int[] patterns);
+
+  /** Sixteen patterns, laid out for Gram matrices. */
+  interface Block {
+    /** Sets {@code tile[16 i + j]} to minus the product of pattern i here and j in the other. */
+    void negatedOverlaps(Block other, double[] tile);
+  }
+}

@@ -1,0 +1,99 @@
+package percap.patterns;
+
+import percap.kernel.Kernels;
+
+/** Real patterns as floats, with the doubles beside them where floats would lose digits. */
+public final class RealPatterns implements Patterns {
+  private final float[][] rows;
+  private final double[][] exact;
+  private final byte[] labels;
+  private final int dimension;
+  private final double length;
+
+  private RealPatterns(Builder builder) {
+    rows = builder.rows;
+    exact = builder.exact;
+    labels = builder.labels;
+    dimension = builder.dimension;
+    double[] row = Kernels.doubles(dimension);
+    double squares = 0;
+    for (int i = 0; i < rows.length; i++) {
+      row(i, row);
+      squares += Kernels.DOUBLES.dot(row, row, dimension);
+    }
+    length = Math.sqrt(squares / rows.length);
+  }
+
+  @Override
+  public int count() {
+    return rows.length;
+  }
+
+  @Override
+  public int dimension() {
+    return dimension;
+  }
+
+  @Override
+  public int label(int pattern) {
+    return labels[pattern];
+  }
+
+  @Override
+  public double length() {
+    return length;
+  }
+
+  @Override
+  public void row(int pattern, double[] out) {
+    if (exact.length > 0) {
+      System.arraycopy(exact[pattern], 0, out, 0, dimension);
+      return;
+    }
+    float[] row = rows[pattern];
+    for (int j = 0; j < dimension; j++) {
+      out[j] = row[j];
+    }
+  }
+
+  @Override
+  public Products products() {
+    return new RealProducts(this, rows);
+  }
+
+  /** Builds {@link RealPatterns}. */
+  public static final class Builder implements PatternBuilder {
+    private final float[][] rows;
+    private final double[][] exact;
+    private final byte[] labels;
+    private final int dimension;
+
+    /** Unless {@code keepDoubles}, the patterns are the inputs rounded to floats. */
+    public Builder(int count, int dimension, boolean keepDoubles) {
+      this.rows = new float[count][Kernels.padded(dimension)];
+      this.exact = new double[keepDoubles ? count : 0][dimension];
+      this.labels = new byte[count];
+      this.dimension = dimension;
+    }
+
+    @Override
+    public void set(int pattern, double[] input, int label) {
+      double fold = label;
+      float[] row = rows[pattern];
+      for (int j = 0; j < dimension; j++) {
+        row[j] = (float) (fold * input[j]);
+      }
+      if (exact.length > 0) {
+        for (int j = 0; j < dimension; j++) {
+          exact[pattern][j] = fold * input[j];
+        }
+      }
+      labels[pattern] = (byte) label;
+    }
+
+    @Override
+    public Patterns build() {
+      return new RealPatterns(this);
+    }
+  }
+}

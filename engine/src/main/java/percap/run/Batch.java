@@ -1,0 +1,23 @@
+package percap.run;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Numbered tasks that may be computed in any order, and whose results are consumed in order. So
+ * what is concluded from them never depends on timing. Only {@link #compute} runs concurrently.
+ */
+public interface Batch<R> {
+  /** The most tasks that may be needed; at least 1. */
+  int size();
+
+  /** The memory that one task needs. */
+  long bytes();
+
+  R compute(int task);
+
+  /** Takes the next result, and says whether more are wanted. */
+  boolean accept(R result);
+
+  /** Called once, after the last result: the batch that follows from this one, if any. */
+  @Nullable Batch<?> finish();
+}

@@ -1,0 +1,196 @@
+package percap.run;
+
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.LinkedList;
+import java.util.List;
+import java.util.ListIterator;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs batches on one pool. A worker takes tasks from the first batch that has any left, so none
+ * idles between batches, and no more tasks run at once than fit in memory.
+ */
+public final class Runner {
+  private static final long TICK_MILLIS = 100;
+
+  /** A worker takes more tasks at a time until it needs the lock no more often than this. */
+  private static final long CLAIM_NANOS = 1_000_000;
+
+  private final ForkJoinPool pool;
+  private final CompletableFuture<Boolean> done = new CompletableFuture<>();
+
+  @SuppressWarnings("JdkObsolete") // Batches leave from near the front of what can be a long list.
+  private final List<Queue<?>> queues = new LinkedList<>();
+
+  private long freeBytes = Memory.budget();
+  private int workers;
+  private int running;
+
+  private Runner(ForkJoinPool pool) {
+    this.pool = pool;
+  }
+
+  /**
+   * Returns when every batch, and all that follow from them, has finished.
+   *
+   * @param tick runs on the calling thread, every so often and once at the end
+   * @throws CancellationException if the thread is interrupted; tasks under way still finish
+   */
+  public static void run(ForkJoinPool pool, List<? extends Batch<?>> batches, Runnable tick) {
+    Runner runner = new Runner(pool);
+    try {
+      runner.start(batches);
+      while (!runner.await()) {
+        tick.run();
+      }
+      tick.run();
+    } finally {
+      runner.done.complete(false);
+    }
+  }
+
+  private synchronized void start(List<? extends Batch<?>> batches) {
+    for (Batch<?> batch : batches) {
+      queues.add(new Queue<>(batch));
+    }
+    hire();
+  }
+
+  private boolean await() {
+    try {
+      return done.get(TICK_MILLIS, TimeUnit.MILLISECONDS);
+    } catch (TimeoutException _) {
+      return false;
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException("interrupted");
+    } catch (ExecutionException e) {
+      switch (e.getCause()) {
+        case Error error -> throw error;
+        case RuntimeException exception -> throw exception;
+        case null, default -> throw new IllegalStateException(e);
+      }
+    }
+  }
+
+  /** Starts one more worker if there is work for it; that worker will start the next. */
+  private void hire() {
+    if (queues.isEmpty()) {
+      done.complete(true);
+    } else if (workers < pool.getParallelism() && open() != null) {
+      workers++;
+      pool.execute(this::work);
+    }
+  }
+
+  private void work() {
+    try {
+      for (Claim<?> claim = claim(); claim != null; claim = claim()) {
+        claim.run();
+      }
+    } catch (RuntimeException | Error e) {
+      done.completeExceptionally(e);
+    }
+  }
+
+  private @Nullable Queue<?> open() {
+    for (Queue<?> queue : queues) {
+      if (queue.claimed < queue.batch.size()) {
+        return running == 0 || queue.batch.bytes() <= freeBytes ? queue : null;
+      }
+    }
+    return null;
+  }
+
+  private synchronized @Nullable Claim<?> claim() {
+    Queue<?> queue = done.isDone() ? null : open();
+    if (queue == null) {
+      workers--;
+      return null;
+    }
+    Claim<?> claim = new Claim<>(queue);
+    running++;
+    freeBytes -= queue.batch.bytes();
+    hire();
+    return claim;
+  }
+
+  private synchronized <R> void deliver(Claim<R> claim, List<R> results, long nanos) {
+    Queue<R> queue = claim.queue;
+    running--;
+    freeBytes += queue.batch.bytes();
+    queue.chunk = nanos < CLAIM_NANOS ? 2 * results.size() : Math.max(1, results.size() / 2);
+    if (!queue.finished && !done.isDone()) {
+      queue.waiting.put(claim.first, results);
+      if (queue.drain()) {
+        ListIterator<Queue<?>> place = queues.listIterator(queues.indexOf(queue));
+        place.next();
+        Batch<?> next = queue.batch.finish();
+        if (next == null) {
+          place.remove();
+        } else {
+          place.set(new Queue<>(next));
+        }
+      }
+    }
+    if (queues.isEmpty()) {
+      done.complete(true);
+    }
+  }
+
+  private static final class Queue<R> {
+    final Batch<R> batch;
+    final Int2ObjectMap<List<R>> waiting = new Int2ObjectOpenHashMap<>();
+    int claimed;
+    int accepted;
+    int chunk = 1;
+    boolean finished;
+
+    Queue(Batch<R> batch) {
+      this.batch = batch;
+    }
+
+    /**
+     * Hands over the results that continue the unbroken prefix, and says if that ends the batch.
+     */
+    boolean drain() {
+      while (!finished && waiting.containsKey(accepted)) {
+        List<R> results = waiting.remove(accepted);
+        for (int k = 0; k < results.size() && !finished; k++) {
+          finished = !batch.accept(results.get(k)) || ++accepted == batch.size();
+        }
+      }
+      return finished;
+    }
+  }
+
+  private final class Claim<R> {
+    final Queue<R> queue;
+    final int first;
+    final int count;
+
+    Claim(Queue<R> queue) {
+      this.queue = queue;
+      first = queue.claimed;
+      count = Math.min(queue.chunk, queue.batch.size() - first);
+      queue.claimed += count;
+    }
+
+    void run() {
+      long start = System.nanoTime();
+      List<R> results = new ArrayList<>(count);
+      for (int task = first; task < first + count; task++) {
+        results.add(queue.batch.compute(task));
+      }
+      deliver(this, results, System.nanoTime() - start);
+    }
+  }
+}

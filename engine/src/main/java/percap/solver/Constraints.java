@@ -1,0 +1,123 @@
+package percap.solver;
+
+import static percap.kernel.Kernels.DOUBLES;
+import static percap.kernel.Kernels.FLOATS;
+import static percap.kernel.Kernels.PAD;
+
+import percap.kernel.Kernels;
+import percap.patterns.Patterns;
+import percap.patterns.Products;
+import percap.proof.Problem;
+
+/**
+ * A problem's patterns as the solvers see them. A bias is one more coordinate, at index N, which
+ * holds a large multiple of the label; so its weight adds little to |w|.
+ */
+final class Constraints {
+  final Problem problem;
+
+  /** N, or N + 1 with a bias. */
+  final int dimension;
+
+  /** The patterns' typical length; never 0. */
+  final double length;
+
+  /** The magnitude of the bias coordinate; 0 without a bias. */
+  final double biasScale;
+
+  private final int inputs;
+  private final Products products;
+  private final float[] floatColumn;
+  private final double[] column;
+
+  Constraints(Problem problem) {
+    Patterns patterns = problem.patterns();
+    this.problem = problem;
+    inputs = patterns.dimension();
+    dimension = problem.bias() ? inputs + 1 : inputs;
+    length = patterns.length() > 0 ? patterns.length() : 1;
+    biasScale = problem.bias() ? 2 * length : 0;
+    products = patterns.products();
+    floatColumn = Kernels.floats(problem.bias() ? problem.count() : 0);
+    column = new double[floatColumn.length];
+    for (int i = 0; problem.bias() && i < problem.count(); i++) {
+      column[i] = biasScale * patterns.label(i);
+      floatColumn[i] = (float) column[i];
+    }
+  }
+
+  void fields(float[] weights, int count, float[] out) {
+    float biasWeight = weights[inputs];
+    weights[inputs] = 0;
+    products.fields(weights, count, out);
+    weights[inputs] = biasWeight;
+    if (problem.bias()) {
+      FLOATS.mix(biasWeight, floatColumn, 1, out, out, count);
+    }
+  }
+
+  void fields(double[] weights, int count, double[] out) {
+    products.fields(weights, count, out);
+    if (problem.bias()) {
+      DOUBLES.addScaled(weights[inputs], column, out, count);
+    }
+  }
+
+  void combine(float[] multipliers, int count, float[] out) {
+    products.combine(multipliers, count, out);
+    if (problem.bias()) {
+      out[inputs] = FLOATS.dot(multipliers, floatColumn, count);
+    }
+  }
+
+  void combine(double[] multipliers, int count, double[] out) {
+    products.combine(multipliers, count, out);
+    if (problem.bias()) {
+      out[inputs] = DOUBLES.dot(multipliers, column, count);
+    }
+  }
+
+  /**
+   * Takes a step of the method of multipliers that frees the bias entirely from |w|. Only a margin
+   * needs it: scaling a coordinate cannot change whether patterns are separable at all.
+   */
+  void freeBias(double[] multipliers, double[] weights, double[] fields) {
+    if (problem.bias() && problem.kappa() > 0) {
+      double imbalance = DOUBLES.dot(multipliers, column, problem.count());
+      weights[inputs] += imbalance;
+      DOUBLES.addScaled(imbalance, column, fields, problem.count());
+    }
+  }
+
+  /** Gathers 16 patterns; a negative number leaves a blank. */
+  Block block(int[] rows) {
+    return new Block(rows);
+  }
+
+  /** Sixteen patterns, each <i>lifted</i> by one more coordinate that equals {@link #length}. */
+  final class Block {
+    final int[] rows;
+    private final Products.Block packed;
+    private final double[] biases = new double[PAD];
+
+    private Block(int[] rows) {
+      this.rows = rows;
+      packed = products.block(rows);
+      for (int i = 0; problem.bias() && i < PAD; i++) {
+        biases[i] = rows[i] < 0 ? 0 : column[rows[i]];
+      }
+    }
+
+    /** The scalar products of the lifted patterns; arbitrary for blanks. */
+    void gram(Block other, double[] tile) {
+      packed.negatedOverlaps(other.packed, tile);
+      double lift = length * length;
+      for (int i = 0; i < PAD * PAD; i++) {
+        tile[i] = lift - tile[i];
+      }
+      for (int i = 0; problem.bias() && i < PAD * PAD; i++) {
+        tile[i] += biases[i / PAD] * other.biases[i % PAD];
+      }
+    }
+  }
+}

@@ -1,0 +1,181 @@
+package percap.solver;
+
+import static percap.kernel.Kernels.DOUBLES;
+import static percap.kernel.Kernels.PAD;
+
+import java.util.Arrays;
+import percap.kernel.Kernels;
+import percap.proof.Verdict;
+import percap.proof.Verdict.Undecided;
+
+/**
+ * Decides prefixes of a problem exactly, each starting from where the last one ended.
+ *
+ * <p>With c the patterns' length, it minimises |X' l|^2 + c^2 (1 - sum(l))^2 over l >= 0. At the
+ * optimum, w = X' l has the largest margin, |w| / sum(l), so either w or l is a proof (Lawson and
+ * Hanson, <i>Solving Least Squares Problems</i>, chapter 23). It stops as soon as one is.
+ *
+ * <p>A round measures the gradient on the patterns themselves, admits the patterns that violate
+ * optimality to the {@link WorkingSet}, and solves there. The residual is updated and never
+ * recomputed, so rounds are also steps of iterative refinement, and margins far below the square
+ * root of the rounding error are resolved.
+ */
+final class NearestPoint {
+  /** Patterns on each side of the guessed boundary that start in the working set, over N^(3/4). */
+  private static final double BAND = 0.8;
+
+  /** Patterns admitted for each that is in the wrong status; the rest are nearly so. */
+  private static final double ADMITTED = 1.5;
+
+  /** Rounds in a row that may pass without a new working pattern before a new factorisation. */
+  private static final int PATIENCE = 30;
+
+  /** Weights shorter than this share of a pattern may be rounding noise, until they are refined. */
+  private static final double UNREFINED = 1e-8;
+
+  private static final int MOST_FACTORISATIONS = 12;
+
+  private final Constraints constraints;
+  private final Candidates candidates;
+  private final int available;
+  private final double[] multipliers;
+  private final double[] change;
+  private final double[] fields;
+  private final double[] gradients;
+  private final double[] keys;
+  private final double[] weights;
+  private final double[] weightChange;
+
+  /** The residual's lifted coordinate, c (sum(l) - 1); {@link #weights} holds the others. */
+  private double lifted;
+
+  private WorkingSet workingSet;
+  private int retiredPivots;
+
+  NearestPoint(Constraints constraints, Ranking ranking) {
+    this.constraints = constraints;
+    candidates = new Candidates(constraints);
+    available = constraints.problem.count();
+    multipliers = Kernels.doubles(available);
+    change = new double[multipliers.length];
+    fields = new double[multipliers.length];
+    gradients = new double[multipliers.length];
+    keys = new double[available];
+    weights = Kernels.doubles(constraints.dimension);
+    weightChange = new double[weights.length];
+    workingSet = start(ranking);
+  }
+
+  int pivots() {
+    return retiredPivots + workingSet.pivots();
+  }
+
+  /**
+   * A verdict, not yet checked, that settles whether the first {@code count} patterns are
+   * separable. It may settle more: see {@link Finding}.
+   */
+  Finding decide(int count) {
+    Finding trivial = candidates.oneLabel(count);
+    if (trivial != null) {
+      return trivial;
+    }
+    int idle = 0;
+    for (int factorisations = 1; factorisations <= MOST_FACTORISATIONS; ) {
+      int admitted = admitViolators(count, idle > 1);
+      step(count);
+      Finding finding = candidates.notSeparable(multipliers, weights, count);
+      if (finding != null) {
+        return finding;
+      }
+      finding = candidates.separable(weights, fields, count);
+      if (finding != null) {
+        return finding;
+      }
+      idle = admitted > 0 ? 0 : idle + 1;
+      if (idle > PATIENCE || workingSet.size() > 2 * constraints.dimension + 256) {
+        restart(count);
+        factorisations++;
+        idle = 0;
+      }
+    }
+    Verdict verdict =
+        new Undecided("the patterns are too close to degenerate for double precision");
+    return new Finding(verdict, count);
+  }
+
+  private WorkingSet start(Ranking ranking) {
+    int band = Kernels.padded((int) (BAND * Math.pow(ranking.active, 0.75)) - PAD / 2);
+    int size = ranking.active;
+    WorkingSet fresh = new WorkingSet(constraints, Arrays.copyOf(ranking.rows, size));
+    int end = Math.min(ranking.rows.length, size + band);
+    int[] doubtful = Arrays.copyOfRange(ranking.rows, Math.max(0, size - band), end);
+    fresh.admit(doubtful, doubtful.length);
+    Arrays.fill(multipliers, 0);
+    Arrays.fill(weights, 0);
+    Arrays.fill(fields, 0);
+    lifted = -constraints.length;
+    return fresh;
+  }
+
+  /** Factors the current active set afresh, which clears rounding errors and the working set. */
+  private void restart(int count) {
+    int active = 0;
+    for (int i = 0; i < count; i++) {
+      keys[i] = multipliers[i] > 0 ? -multipliers[i] : Math.abs(fields[i]);
+      active += multipliers[i] > 0 ? 1 : 0;
+    }
+    retiredPivots += workingSet.pivots();
+    workingSet = start(new Ranking(keys, count, active));
+  }
+
+  /** Admits patterns held in the wrong status, with those that are nearly so, and counts them. */
+  private int admitViolators(int count, boolean refined) {
+    int wrong = 0;
+    for (int i = 0; i < available; i++) {
+      boolean held = workingSet.isHeldActive(i);
+      keys[i] = !held ? Double.POSITIVE_INFINITY : i < count ? multipliers[i] : -Double.MAX_VALUE;
+      wrong += keys[i] < Tableau.NEGATIVE ? 1 : 0;
+    }
+    int admitted = admitLowest(available, wrong);
+    double norm = Math.sqrt(DOUBLES.dot(weights, weights, constraints.dimension));
+    if (!refined && norm < UNREFINED * constraints.length) {
+      return admitted;
+    }
+    wrong = 0;
+    double level = -constraints.length * lifted;
+    for (int i = 0; i < count; i++) {
+      keys[i] = workingSet.isHeldInactive(i) ? fields[i] : Double.POSITIVE_INFINITY;
+      wrong += keys[i] < level ? 1 : 0;
+    }
+    return admitted + admitLowest(count, Math.min(wrong, PAD + constraints.dimension / 8));
+  }
+
+  private int admitLowest(int count, int wrong) {
+    if (wrong == 0) {
+      return 0;
+    }
+    // Whole panels cost no more than parts of them.
+    Ranking lowest = new Ranking(keys, count, Kernels.padded((int) (ADMITTED * wrong)));
+    workingSet.admit(lowest.rows, lowest.active);
+    return lowest.active;
+  }
+
+  private void step(int count) {
+    double length = constraints.length;
+    constraints.freeBias(multipliers, weights, fields);
+    for (int i = 0; i < available; i++) {
+      gradients[i] = fields[i] + length * lifted;
+    }
+    double residual = DOUBLES.dot(weights, weights, constraints.dimension) + lifted * lifted;
+    workingSet.step(gradients, residual, multipliers, count, change);
+    double total = 0;
+    for (int i = 0; i < available; i++) {
+      multipliers[i] += change[i];
+      total += change[i];
+    }
+    lifted += length * total;
+    constraints.combine(change, available, weightChange);
+    DOUBLES.addScaled(1, weightChange, weights, constraints.dimension);
+    constraints.fields(weights, available, fields);
+  }
+}

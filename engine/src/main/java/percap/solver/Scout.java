@@ -1,0 +1,165 @@
+package percap.solver;
+
+import static percap.kernel.Kernels.FLOATS;
+
+import java.util.Arrays;
+import percap.kernel.Kernels;
+
+/**
+ * Guesses the threshold, and which patterns decide it, from a few ever sharper relaxations. A bad
+ * guess costs time and changes no answer.
+ *
+ * <p>Let w and l be a relaxation's weights and shortfalls on p patterns, with fields h. By Gordon's
+ * comparison, the threshold of random patterns is near p / (1 - v)^2, where v = l . (h - kappa) / D
+ * and D is the length that X' l would have if l were independent of X. Since (w, l) is close to a
+ * saddle point, the error of v is of second order. D is measured on the patterns, so nothing here
+ * depends on their ensemble.
+ */
+final class Scout {
+  /** The first relaxation behaves as if the load were too high by this share. */
+  private static final double FIRST_OVERLOAD = 0.35;
+
+  /** The last one's overload, times the square root of the dimension. */
+  private static final double LAST_OVERLOAD = 2;
+
+  /** Iterations of a relaxation, times its overload. */
+  private static final double EFFORT = 7;
+
+  /** The second-order term of v, over the square of the overload. */
+  private static final double CURVATURE = 0.065;
+
+  /** The overload falls by this factor from one relaxation to the next. */
+  private static final double SHRINK = 0.6;
+
+  private static final int MOST_STAGES = 40;
+
+  private final Constraints constraints;
+  private final Relaxation relaxation;
+  private final double kappa;
+  private final float[] firstHalf;
+  private final float[] halfSum;
+  private int count;
+  private int support;
+
+  Scout(Constraints constraints, int count) {
+    this.constraints = constraints;
+    this.count = count;
+    kappa = constraints.problem.kappa();
+    relaxation = new Relaxation(constraints, count);
+    firstHalf = new float[relaxation.fields.length];
+    halfSum = Kernels.floats(constraints.dimension);
+  }
+
+  /** The guess of the longest separable prefix; or the count given, if it was held fixed. */
+  int count() {
+    return count;
+  }
+
+  int iterations() {
+    return relaxation.iterations();
+  }
+
+  /** Runs the relaxations, and if {@code aiming} moves the count towards the threshold. */
+  void explore(boolean aiming) {
+    double lastOverload =
+        Math.min(FIRST_OVERLOAD, LAST_OVERLOAD / Math.sqrt(constraints.dimension));
+    double overload = FIRST_OVERLOAD;
+    double smoothing = 0.6 * overload * constraints.length / Math.sqrt(constraints.dimension);
+    for (int stage = 0; stage < MOST_STAGES; stage++) {
+      relaxation.minimise(count, kappa + smoothing, (int) (EFFORT / overload));
+      double total = 0;
+      double surplus = 0;
+      support = 0;
+      for (int i = 0; i < count; i++) {
+        float shortfall = relaxation.shortfalls[i];
+        total += shortfall;
+        surplus += shortfall * (relaxation.fields[i] - kappa);
+        support += Float.floatToRawIntBits(shortfall) == 0 ? 0 : 1;
+      }
+      if (storesAll()) {
+        return;
+      }
+      double spread = spread();
+      double measured = 2 * smoothing * total / spread;
+      double v = surplus / spread - CURVATURE * Math.min(1, measured * measured);
+      int before = count;
+      if (aiming) {
+        count = aim(count / Math.pow(1 - (v < 0.3 ? v : 0.3), 2));
+      }
+      if (Math.abs(count - before) <= 1 + 0.3 * overload * count) {
+        if (overload <= lastOverload) {
+          return;
+        }
+        overload = SHRINK * overload < 1.3 * lastOverload ? lastOverload : SHRINK * overload;
+      }
+      smoothing *= measured > 0 ? Math.clamp(overload / measured, 0.1, 2) : 1;
+    }
+  }
+
+  /** Whether the relaxation's weights seem to store every pattern of the problem. */
+  boolean storesAll() {
+    int stored = 0;
+    while (stored < constraints.problem.count() && relaxation.fields[stored] > kappa) {
+      stored++;
+    }
+    return stored == constraints.problem.count();
+  }
+
+  double[] weights() {
+    double[] weights = new double[constraints.dimension];
+    Arrays.setAll(weights, j -> relaxation.weights[j]);
+    return weights;
+  }
+
+  /** D. The terms of X' l nearly cancel, and halfway along, their sum has a length of D / 2. */
+  private double spread() {
+    int half = count / 2;
+    Arrays.fill(firstHalf, 0);
+    System.arraycopy(relaxation.shortfalls, 0, firstHalf, 0, half);
+    constraints.combine(firstHalf, half, halfSum);
+    relaxation.project(halfSum);
+    return 2 * Math.sqrt(FLOATS.dot(halfSum, halfSum, constraints.dimension));
+  }
+
+  /**
+   * Moves the count to where average patterns would put it at {@code target}. Each pattern passed
+   * counts by its own cost: its squared multiplier going down, its squared violation going up.
+   */
+  private int aim(double target) {
+    int available = constraints.problem.count();
+    boolean up = target > count;
+    int from = up ? count : 0;
+    int to = up ? available : count;
+    double total = 0;
+    for (int i = from; i < to; i++) {
+      total += cost(i, up);
+    }
+    double budget = Math.abs(target - count) * total / (to - from);
+    if (!(budget > 0)) {
+      return Math.clamp(Math.round(target), 1, available);
+    }
+    int aimed = count;
+    if (up) {
+      while (aimed < available && (budget -= cost(aimed, true)) > 0) {
+        aimed++;
+      }
+    } else {
+      while (aimed > 1 && budget > 0) {
+        budget -= cost(--aimed, false);
+      }
+    }
+    return aimed;
+  }
+
+  private double cost(int pattern, boolean up) {
+    double size = up ? kappa - relaxation.fields[pattern] : relaxation.shortfalls[pattern];
+    return size > 0 ? size * size : 0;
+  }
+
+  /** The first {@code count} patterns, from the surest to be active to the least likely. */
+  Ranking ranking(int count) {
+    double[] keys = new double[count];
+    Arrays.setAll(keys, i -> relaxation.fields[i]);
+    return new Ranking(keys, count, Math.min(support, constraints.dimension));
+  }
+}

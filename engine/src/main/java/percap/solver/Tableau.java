@@ -1,0 +1,251 @@
+package percap.solver;
+
+import static percap.kernel.Kernels.DOUBLES;
+
+import java.util.Arrays;
+import percap.kernel.Kernels;
+
+/**
+ * The part of the Gram matrix H that belongs to a small working set of patterns, <i>swept</i> on
+ * the active set A: T(A, A) = -H(A, A)^-1, T(A, I) = H(A, A)^-1 H(A, I), and T(I, I) is the Schur
+ * complement. Moving one pattern into or out of A is a rank-one change of T, whatever the size of
+ * A.
+ *
+ * <p>On it runs Dantzig's active-set method for least squares with multipliers l >= 0. Active
+ * patterns outside the working set keep their status, whatever the sign of their multipliers.
+ */
+final class Tableau {
+  /** Gradients below this share of the residual's length times a pattern's are rounding noise. */
+  private static final double GRADIENT_NOISE = 1e-11;
+
+  /** The squared residual is known to this share of its largest value. */
+  private static final double RESIDUAL_NOISE = 1e-13;
+
+  /** A pattern with less of its squared length outside the active span depends on that span. */
+  private static final double DEPENDENCE = 1e-13;
+
+  /** Multipliers, which sum to about 1, count as negative below this. */
+  static final double NEGATIVE = -1e-14;
+
+  private final double length;
+  private int size;
+  private int pivots;
+
+  /** The lower triangle of T, a row for each slot. */
+  private double[][] rows = new double[0][];
+
+  private boolean[] active = new boolean[0];
+  private boolean[] activeAtFirst = new boolean[0];
+
+  /** For an inactive slot the gradient, and for an active one how far l falls below held. */
+  private double[] values = new double[0];
+
+  private double[] held = new double[0];
+  private double[] column = new double[0];
+  private double residual;
+
+  /** {@code length} is that of a typical pattern. */
+  Tableau(double length) {
+    this.length = length;
+  }
+
+  int size() {
+    return size;
+  }
+
+  int pivots() {
+    return pivots;
+  }
+
+  boolean isActive(int slot) {
+    return active[slot];
+  }
+
+  /** How a slot's multiplier changes from the {@code multiplier} that was loaded for it. */
+  double change(int slot, double multiplier) {
+    return active[slot] ? (held[slot] - multiplier) - values[slot] : -multiplier;
+  }
+
+  double gradient(int slot) {
+    return active[slot] ? 0 : values[slot];
+  }
+
+  /**
+   * Appends slots.
+   *
+   * @param fresh for each, its row of the lower triangle as it would be before any pivot; taken
+   *     over
+   */
+  void append(double[][] fresh, boolean areActive) {
+    bringUpToDate(fresh);
+    int grown = size + fresh.length;
+    rows = Arrays.copyOf(rows, Kernels.padded(grown));
+    Arrays.fill(rows, grown, rows.length, new double[rows.length]);
+    System.arraycopy(fresh, 0, rows, size, fresh.length);
+    active = Arrays.copyOf(active, grown);
+    activeAtFirst = Arrays.copyOf(activeAtFirst, grown);
+    Arrays.fill(active, size, grown, areActive);
+    Arrays.fill(activeAtFirst, size, grown, areActive);
+    column = Kernels.doubles(grown);
+    size = grown;
+  }
+
+  /**
+   * Sets the right-hand side.
+   *
+   * @param target the residual vector's row, as if it were to be appended; taken over
+   * @param multipliers each slot's; 0 for the inactive ones; taken over
+   */
+  void load(double[] target, double[] multipliers) {
+    bringUpToDate(new double[][] {target});
+    residual = target[size];
+    values = target;
+    held = multipliers;
+  }
+
+  /** Applies all pivots so far to new rows. */
+  private void bringUpToDate(double[][] fresh) {
+    int[] moved = new int[size];
+    int count = 0;
+    for (int slot = 0; slot < size; slot++) {
+      moved[count] = slot;
+      count += active[slot] == activeAtFirst[slot] ? 0 : 1;
+    }
+    double[][] factors = new double[fresh.length][count];
+    for (int r = 0; r < fresh.length; r++) {
+      for (int m = 0; m < count; m++) {
+        factors[r][m] = active[moved[m]] ? -fresh[r][moved[m]] : fresh[r][moved[m]];
+        fresh[r][moved[m]] = 0;
+      }
+    }
+    for (int m = 0; m < count; m++) {
+      gather(moved[m]);
+      for (int r = 0; r < fresh.length; r++) {
+        DOUBLES.addScaled(factors[r][m], column, fresh[r], size);
+      }
+    }
+    for (int r = 0; r < fresh.length; r++) {
+      for (int other = 0; other <= r; other++) {
+        double sum = 0;
+        for (int m = 0; m < count; m++) {
+          sum += factors[r][m] * fresh[other][moved[m]];
+        }
+        fresh[r][size + other] += sum;
+      }
+    }
+  }
+
+  /**
+   * Pivots until the working set is optimal, to rounding error, with the barred slots inactive.
+   *
+   * @param room how many more patterns can be active and still be independent
+   */
+  void optimise(boolean[] barred, int room) {
+    int mostActive = countActive() + room;
+    for (int slot = 0; slot < size; slot++) {
+      if (barred[slot] && active[slot]) {
+        pivot(slot);
+      }
+    }
+    for (int slot = mostNegative(); slot >= 0; slot = mostNegative()) {
+      pivot(slot);
+    }
+    double solved = RESIDUAL_NOISE * residual;
+    double noise = GRADIENT_NOISE * length * Math.sqrt(Math.abs(residual));
+    int limit = pivots + 20 * size;
+    while (residual > solved && countActive() < mostActive && pivots < limit) {
+      int entering = -1;
+      double steepest = -noise;
+      for (int slot = 0; slot < size; slot++) {
+        if (values[slot] < steepest && !active[slot] && !barred[slot]) {
+          steepest = values[slot];
+          entering = slot;
+        }
+      }
+      if (entering < 0 || !enter(entering)) {
+        return;
+      }
+    }
+  }
+
+  /**
+   * Raises a multiplier from 0 until its gradient vanishes. Patterns that block the way leave
+   * before it enters, which avoids the tiny pivots of a nearly dependent active set.
+   */
+  private boolean enter(int entering) {
+    while (true) {
+      gather(entering);
+      boolean independent = column[entering] > DEPENDENCE * length * length;
+      double step = independent ? -values[entering] / column[entering] : Double.MAX_VALUE;
+      int blocking = -1;
+      for (int slot = 0; slot < size; slot++) {
+        double multiplier = held[slot] - values[slot];
+        if (multiplier < step * column[slot] && active[slot] && column[slot] > -NEGATIVE) {
+          step = multiplier / column[slot];
+          blocking = slot;
+        }
+      }
+      if (blocking < 0) {
+        if (independent) {
+          pivot(entering);
+        }
+        return independent;
+      }
+      pivot(blocking);
+    }
+  }
+
+  /** The active slot with a negative multiplier whose removal raises the residual most, or -1. */
+  private int mostNegative() {
+    int worst = -1;
+    double largest = 0;
+    for (int slot = 0; slot < size; slot++) {
+      double multiplier = held[slot] - values[slot];
+      if (active[slot] && multiplier < NEGATIVE) {
+        double rise = Math.abs(multiplier * multiplier / rows[slot][slot]);
+        if (rise > largest) {
+          largest = rise;
+          worst = slot;
+        }
+      }
+    }
+    return worst;
+  }
+
+  private int countActive() {
+    int count = 0;
+    for (int slot = 0; slot < size; slot++) {
+      count += active[slot] ? 1 : 0;
+    }
+    return count;
+  }
+
+  /** Sweeps a slot into the active set, or out of it. */
+  private void pivot(int slot) {
+    gather(slot);
+    double inverse = 1 / column[slot];
+    double scale = active[slot] ? -inverse : inverse;
+    double value = values[slot] - held[slot];
+    held[slot] = 0;
+    DOUBLES.addOuter(-inverse, column, rows, size);
+    DOUBLES.addScaled(-value * inverse, column, values, size);
+    for (int j = 0; j < slot; j++) {
+      rows[slot][j] = scale * column[j];
+    }
+    for (int i = slot + 1; i < size; i++) {
+      rows[i][slot] = scale * column[i];
+    }
+    rows[slot][slot] = -inverse;
+    values[slot] = scale * value;
+    residual -= value * value * inverse;
+    active[slot] = !active[slot];
+    pivots++;
+  }
+
+  private void gather(int slot) {
+    System.arraycopy(rows[slot], 0, column, 0, slot + 1);
+    for (int i = slot + 1; i < size; i++) {
+      column[i] = rows[i][slot];
+    }
+  }
+}

@@ -1,0 +1,178 @@
+package percap.solver;
+
+import static percap.kernel.DoubleKernels.TILE;
+import static percap.kernel.Kernels.DOUBLES;
+import static percap.kernel.Kernels.PAD;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import percap.kernel.Kernels;
+import percap.solver.Factor.Panel;
+
+/**
+ * Least squares over an active set that differs from a factored base only within a small working
+ * set. The factor never changes. Each working pattern borders it with one column, and the Schur
+ * complement of those columns is the {@link Tableau} in which all pivoting happens.
+ */
+final class WorkingSet {
+  private final Constraints constraints;
+  private final Factor factor;
+  private final Tableau tableau;
+
+  /** Each panel's patterns fill consecutive slots of the tableau. */
+  private final List<Panel> border = new ArrayList<>();
+
+  private final int[] positions;
+  private final boolean[] working;
+  private final double[] tile = new double[TILE];
+  private final double[] sixteen = new double[PAD];
+  private final double[] overBase;
+  private int[] slotRows = new int[0];
+
+  WorkingSet(Constraints constraints, int[] base) {
+    this.constraints = constraints;
+    factor = new Factor(constraints, base);
+    tableau = new Tableau(constraints.length);
+    overBase = Kernels.doubles(factor.rows.length);
+    working = new boolean[constraints.problem.count()];
+    positions = new int[working.length];
+    Arrays.fill(positions, -1);
+    for (int position = 0; position < factor.rows.length; position++) {
+      if (factor.rows[position] >= 0) {
+        positions[factor.rows[position]] = position;
+      }
+    }
+  }
+
+  int size() {
+    return tableau.size();
+  }
+
+  int pivots() {
+    return tableau.pivots();
+  }
+
+  /** Whether a pattern is active, and stays so until it is admitted. */
+  boolean isHeldActive(int row) {
+    return positions[row] >= 0 && !working[row];
+  }
+
+  /** Whether a pattern is inactive, and stays so until it is admitted. */
+  boolean isHeldInactive(int row) {
+    return positions[row] < 0 && !working[row];
+  }
+
+  /** Lets the first {@code count} of these patterns, all held so far, change their status. */
+  void admit(int[] rows, int count) {
+    int[] inside = new int[count];
+    int[] outside = new int[count];
+    int insiders = 0;
+    int outsiders = 0;
+    for (int k = 0; k < count; k++) {
+      working[rows[k]] = true;
+      if (positions[rows[k]] >= 0) {
+        inside[insiders++] = positions[rows[k]];
+      } else {
+        outside[outsiders++] = rows[k];
+      }
+    }
+    Arrays.sort(inside, 0, insiders);
+    append(factor.unitColumns(Arrays.copyOf(inside, insiders)), insiders, true);
+    append(factor.overlapColumns(Arrays.copyOf(outside, outsiders)), outsiders, false);
+  }
+
+  private void append(List<Panel> panels, int count, boolean active) {
+    if (count == 0) {
+      return;
+    }
+    int old = size();
+    slotRows = Arrays.copyOf(slotRows, old + count);
+    double[][] fresh = new double[count][];
+    for (int r = 0; r < count; r++) {
+      fresh[r] = new double[Kernels.padded(old + r + 1)];
+      slotRows[old + r] = panels.get(r / PAD).rows[r % PAD];
+    }
+    for (int k = 0; k < panels.size(); k++) {
+      Panel panel = panels.get(k);
+      border.add(panel);
+      int slot = 0;
+      for (Panel other : border) {
+        factor.complement(panel, other, tile);
+        int width = width(other);
+        for (int r = 0; r < width(panel); r++) {
+          int entries = Math.min(width, old + PAD * k + r + 1 - slot);
+          System.arraycopy(tile, PAD * r, fresh[PAD * k + r], slot, entries);
+        }
+        slot += width;
+      }
+    }
+    tableau.append(fresh, active);
+  }
+
+  /**
+   * Finds the best change of the multipliers, with working patterns from {@code count} on inactive.
+   *
+   * @param gradients each lifted pattern times the residual vector
+   * @param residual that vector's squared length
+   */
+  void step(double[] gradients, double residual, double[] multipliers, int count, double[] change) {
+    int[] base = factor.rows;
+    int room = constraints.dimension + 1;
+    for (int position = 0; position < base.length; position++) {
+      overBase[position] = base[position] < 0 ? 0 : gradients[base[position]];
+      room -= base[position] < 0 || working[base[position]] ? 0 : 1;
+    }
+    factor.solveForward(overBase);
+
+    double[] target = Kernels.doubles(size() + 1);
+    double[] held = new double[size()];
+    boolean[] barred = new boolean[size()];
+    int slot = 0;
+    for (Panel panel : border) {
+      Arrays.fill(sixteen, 0);
+      DOUBLES.subtractRows(panel.entries, panel.top, base.length, overBase, sixteen, 0);
+      for (int c = 0, width = width(panel); c < width; c++, slot++) {
+        int row = slotRows[slot];
+        target[slot] = sixteen[c] + (positions[row] < 0 ? gradients[row] : 0);
+        held[slot] = multipliers[row];
+        barred[slot] = row >= count;
+        room -= tableau.isActive(slot) ? 1 : 0;
+      }
+    }
+    target[slot] = residual - DOUBLES.dot(overBase, overBase, base.length);
+    tableau.load(target, held);
+    tableau.optimise(barred, room);
+    readChange(multipliers, change);
+  }
+
+  /** Extends the tableau's solution to the base; {@link #overBase} holds the forward solve. */
+  private void readChange(double[] multipliers, double[] change) {
+    int[] base = factor.rows;
+    Arrays.fill(change, 0);
+    int slot = 0;
+    for (Panel panel : border) {
+      Arrays.fill(sixteen, 0);
+      for (int c = 0, width = width(panel); c < width; c++, slot++) {
+        int row = slotRows[slot];
+        change[row] = tableau.change(slot, multipliers[row]);
+        sixteen[c] = positions[row] < 0 ? -change[row] : -tableau.gradient(slot);
+      }
+      DOUBLES.subtractColumns(panel.entries, panel.top, base.length, sixteen, 0, overBase);
+    }
+    factor.solveBackward(overBase);
+    for (int position = 0; position < base.length; position++) {
+      if (base[position] >= 0 && !working[base[position]]) {
+        change[base[position]] = -overBase[position];
+      }
+    }
+  }
+
+  private static int width(Panel panel) {
+    int width = PAD;
+    while (panel.rows[width - 1] < 0) {
+      width--;
+    }
+    return width;
+  }
+}

@@ -1,0 +1,33 @@
+package percap.statistics;
+
+/**
+ * A value with its standard error and 95% interval. What the data do not determine is NaN, or
+ * infinite where it is an open end of the interval.
+ */
+public record Measured(double value, double stderr, double low, double high) {
+  /** The normal quantile that leaves 2.5% in each tail. */
+  public static final double Z95 = 1.959963984540054;
+
+  public static final Measured UNKNOWN = normal(Double.NaN, Double.NaN);
+
+  public static Measured normal(double value, double stderr) {
+    return new Measured(value, stderr, value - Z95 * stderr, value + Z95 * stderr);
+  }
+
+  /** What follows if the true measurement lies somewhere from {@code lower} to {@code upper}. */
+  public static Measured between(Measured lower, Measured upper) {
+    if (!Double.isFinite(upper.value)) {
+      return new Measured(Double.NaN, Double.NaN, lower.low, Double.POSITIVE_INFINITY);
+    }
+    double halfGap = (upper.value - lower.value) / 2;
+    return new Measured(
+        lower.value + halfGap,
+        Math.max(lower.stderr, upper.stderr) + halfGap,
+        Math.min(lower.low, upper.low),
+        Math.max(lower.high, upper.high));
+  }
+
+  public Measured over(double divisor) {
+    return new Measured(value / divisor, stderr / divisor, low / divisor, high / divisor);
+  }
+}

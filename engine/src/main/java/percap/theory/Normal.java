@@ -1,0 +1,30 @@
+package percap.theory;
+
+import org.apache.commons.numbers.gamma.Erfc;
+
+/** The standard normal law, and the moments of its positive part. */
+final class Normal {
+  static final double SQRT_2 = Math.sqrt(2);
+  static final double SQRT_2_PI = Math.sqrt(2 * Math.PI);
+
+  private Normal() {}
+
+  static double density(double x) {
+    return Math.exp(-x * x / 2) / SQRT_2_PI;
+  }
+
+  /** Phi(x), with relative accuracy in the lower tail. */
+  static double below(double x) {
+    return Erfc.value(-x / SQRT_2) / 2;
+  }
+
+  /** g1(x) = E (x + t)_+ for normal t. */
+  static double firstMoment(double x) {
+    return x * below(x) + density(x);
+  }
+
+  /** g2(x) = E (x + t)_+^2 for normal t. */
+  static double secondMoment(double x) {
+    return below(x) + x * firstMoment(x);
+  }
+}

@@ -1,0 +1,216 @@
+package percap.kernel;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static percap.kernel.DoubleKernels.TILE;
+import static percap.kernel.Kernels.PAD;
+
+import com.sun.management.HotSpotDiagnosticMXBean;
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** Inputs are small integers, so every sum is exact and the twins must agree to the last bit. */
+@Tag("backend")
+class KernelsTest {
+  private static final int[] LENGTHS = {1, 2, 15, 16, 17, 23, 24, 25, 31, 32, 33, 47, 97, 200, 333};
+
+  @Test
+  void theExpectedBackendLoaded() {
+    if (Boolean.getBoolean("percap.test.expectScalar")) {
+      assertThat(Kernels.BACKEND.name()).isEqualTo("scalar");
+      return;
+    }
+    String most =
+        ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
+            .getVMOption("MaxVectorSize")
+            .getValue();
+    assertThat(Kernels.BACKEND.name())
+        .isEqualTo("vector-" + Math.min(512, 8 * Integer.parseInt(most)));
+  }
+
+  @Test
+  void twinsAgreeColdAndCompiledAndThenAllocateNothing() {
+    compareTwins();
+    Workload hot = new Workload(100);
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    long allocated = 1;
+    // Vectors are objects until the optimising compiler has been through each kernel.
+    for (int round = 0; round < 600 && allocated > 0; round++) {
+      long before = threads.getCurrentThreadAllocatedBytes();
+      for (int call = 0; call < 200; call++) {
+        hot.run(Kernels.BACKEND);
+      }
+      allocated = threads.getCurrentThreadAllocatedBytes() - before;
+    }
+    assertThat(allocated).isZero();
+    compareTwins();
+  }
+
+  @Test
+  void bitProductIsTheSignedSum() {
+    for (int length : LENGTHS) {
+      Workload work = new Workload(length);
+      work.run(Kernels.BACKEND);
+      for (int i = 0; i < work.count; i++) {
+        float sum = 0;
+        for (int j = 0; j < length; j++) {
+          sum += ((work.words[j / 32][i] >>> j) & 1) == 0 ? work.x[j] : -work.x[j];
+        }
+        assertThat(work.signed[i]).isCloseTo(sum, within(0f));
+      }
+    }
+  }
+
+  @Test
+  void combineReachesRowsBeyondSixteenBits() {
+    int count = 70_003;
+    float[][] rows = new float[count][];
+    Arrays.setAll(rows, i -> new float[] {i % 7, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0});
+    float[] factors = new float[count];
+    float expected = 0;
+    for (int i = 0; i < count; i += 3) {
+      factors[i] = 1;
+      expected += i % 7;
+    }
+    float[] out = Kernels.floats(1);
+    Kernels.FLOATS.combine(rows, count, factors, 1, out);
+    assertThat(out[0]).isEqualTo(expected);
+  }
+
+  @Test
+  void shortfallsHoldAtExtremeValues() {
+    float[] fields = Arrays.copyOf(new float[] {-1e30f, 1e30f, Float.MIN_VALUE, -0f, 1}, PAD);
+    float[] out = new float[PAD];
+    Kernels.FLOATS.shortfalls(1, fields, out, 5);
+    assertThat(out).isEqualTo(Arrays.copyOf(new float[] {1e30f, 0, 1, 1, 0}, PAD));
+  }
+
+  private static void compareTwins() {
+    for (int length : LENGTHS) {
+      Function<Backend, List<double[]>> results =
+          backend -> {
+            Workload work = new Workload(length);
+            work.run(backend);
+            return work.results();
+          };
+      List<double[]> expected = results.apply(Backend.scalar());
+      List<double[]> actual = results.apply(Kernels.BACKEND);
+      for (int k = 0; k < expected.size(); k++) {
+        assertThat(actual.get(k))
+            .as("output %d, length %d", k, length)
+            .containsExactly(expected.get(k), within(0.0));
+      }
+    }
+  }
+
+  /** One call of every kernel. */
+  private static final class Workload {
+    final int length;
+    final int count;
+    final int[][] words;
+    final int[] blockA;
+    final int[] blockB;
+    final int[] distances = new int[TILE];
+    final float[] scratch = new float[BitKernels.SCRATCH];
+    final float[][] rows;
+    final float[] x;
+    final float[] factors;
+    final float[] signed;
+    final float[] mixed;
+    final float[] shortfalls;
+    final float[] fields;
+    final float[] combined;
+    final double[] u;
+    final double[] v;
+    final double[] byRows = new double[2 * PAD];
+    final double[] byColumns;
+    final double[] panelA;
+    final double[] panelB;
+    final double[] tile = new double[TILE];
+    final double[][] triangle;
+    final double[] dots = new double[2];
+    private final Random random;
+
+    Workload(int length) {
+      this.length = length;
+      random = new Random(length);
+      count = 3 + 2 * length;
+      words = new int[(length + 31) / 32][];
+      Arrays.setAll(words, _ -> random.ints(Kernels.padded(count)).toArray());
+      blockA = random.ints((long) PAD * words.length).toArray();
+      blockB = random.ints((long) PAD * words.length).toArray();
+      rows = new float[count][];
+      Arrays.setAll(rows, _ -> floats(length));
+      x = floats(length);
+      factors = floats(count);
+      signed = Kernels.floats(count);
+      fields = Kernels.floats(count);
+      mixed = Kernels.floats(length);
+      shortfalls = Kernels.floats(length);
+      combined = Kernels.floats(length);
+      u = widen(floats(length));
+      v = widen(floats(length));
+      byColumns = Kernels.doubles(length);
+      panelA = widen(floats(PAD * length));
+      panelB = widen(floats(PAD * length));
+      triangle = new double[Kernels.padded(length)][];
+      Arrays.setAll(triangle, i -> new double[Kernels.padded(i + 1)]);
+    }
+
+    void run(Backend backend) {
+      backend.bits().multiply(words, x, length, signed, count, scratch);
+      backend.bits().distances(blockA, blockB, distances);
+      dots[0] = backend.floats().dot(x, rows[0], length);
+      backend.floats().mix(2, x, -3, rows[1], mixed, length);
+      backend.floats().shortfalls(1, x, shortfalls, length);
+      backend.floats().multiply(rows, count, x, length, fields);
+      backend.floats().combine(rows, count, factors, length, combined);
+      dots[1] = backend.doubles().dot(u, v, length);
+      backend.doubles().addScaled(3, u, v, length);
+      backend.doubles().addOuter(-2, u, triangle, length);
+      backend.doubles().subtractProduct(panelA, panelB, length / 5, length, tile);
+      backend.doubles().subtractRows(panelA, length / 5, length, u, byRows, PAD);
+      backend.doubles().subtractColumns(panelA, length / 5, length, panelB, PAD, byColumns);
+    }
+
+    List<double[]> results() {
+      double[] lower =
+          IntStream.range(0, length)
+              .boxed()
+              .flatMapToDouble(i -> Arrays.stream(triangle[i], 0, i + 1))
+              .toArray();
+      return List.of(
+          widen(signed),
+          Arrays.stream(distances).asDoubleStream().toArray(),
+          dots,
+          widen(mixed),
+          widen(shortfalls),
+          widen(fields),
+          widen(combined),
+          v,
+          lower,
+          tile,
+          byRows,
+          byColumns);
+    }
+
+    private float[] floats(int size) {
+      float[] values = Kernels.floats(size);
+      for (int j = 0; j < size; j++) {
+        values[j] = random.nextInt(-4, 5);
+      }
+      return values;
+    }
+
+    private static double[] widen(float[] values) {
+      return IntStream.range(0, values.length).mapToDouble(j -> values[j]).toArray();
+    }
+  }
+}

@@ -1,0 +1,124 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>percap</groupId>
+    <artifactId>percap-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>percap-tests</artifactId>
+  <description>The tests of all modules.</description>
+
+  <properties>
+    <nullaway>-Xep:NullAway:OFF</nullaway>
+    <excluded.tests>slow</excluded.tests>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>percap</groupId>
+      <artifactId>percap-cli</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.assertj</groupId>
+      <artifactId>assertj-core</artifactId>
+      <version>3.27.7</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.ojalgo</groupId>
+      <artifactId>ojalgo</artifactId>
+      <version>57.1.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>3.3.0</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <testSourceDirectory>java</testSourceDirectory>
+    <testResources>
+      <testResource>
+        <directory>resources</directory>
+      </testResource>
+    </testResources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <skipIfEmpty>true</skipIfEmpty>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>--add-modules=jdk.incubator.vector</argLine>
+          <excludedGroups>${excluded.tests}</excludedGroups>
+        </configuration>
+        <!-- Tests tagged "backend" run again at each narrower width, and without the module. -->
+        <executions>
+          <execution>
+            <id>vector-256</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>backend</groups>
+              <argLine>--add-modules=jdk.incubator.vector -Xbatch -XX:MaxVectorSize=32</argLine>
+              <reportNameSuffix>vector-256</reportNameSuffix>
+            </configuration>
+          </execution>
+          <execution>
+            <id>vector-128</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>backend</groups>
+              <argLine>--add-modules=jdk.incubator.vector -Xbatch -XX:MaxVectorSize=16</argLine>
+              <reportNameSuffix>vector-128</reportNameSuffix>
+            </configuration>
+          </execution>
+          <execution>
+            <id>scalar</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>backend</groups>
+              <argLine>-Dpercap.test.expectScalar=true</argLine>
+              <reportNameSuffix>scalar</reportNameSuffix>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <id>slow</id>
+      <properties>
+        <excluded.tests>none</excluded.tests>
+      </properties>
+    </profile>
+  </profiles>
+</project>
