@@ -9,7 +9,8 @@ import jdk.incubator.vector.VectorShuffle;
 
 final class VectorDoubles implements DoubleKernels {
   private static final int LANES = DOUBLE.length();
-  private static final VectorShuffle<Double> SWAP_1 = Species.swap(DOUBLE, 1);
+
+  // Sums end by reading two lanes, since the JIT cannot shuffle a vector of only two doubles.
   private static final VectorShuffle<Double> SWAP_2 = Species.swap(DOUBLE, 2);
   private static final VectorShuffle<Double> SWAP_4 = Species.swap(DOUBLE, 4);
 
@@ -32,7 +33,7 @@ final class VectorDoubles implements DoubleKernels {
     if (LANES > 2) {
       sum = sum.add(sum.rearrange(SWAP_2));
     }
-    return sum.add(sum.rearrange(SWAP_1)).lane(0);
+    return sum.lane(0) + sum.lane(1);
   }
 
   @Override
@@ -169,7 +170,7 @@ final class VectorDoubles implements DoubleKernels {
       if (LANES > 2) {
         sum = sum.add(sum.rearrange(SWAP_2));
       }
-      out[k] -= sum.add(sum.rearrange(SWAP_1)).lane(0);
+      out[k] -= sum.lane(0) + sum.lane(1);
     }
   }
 }
