@@ -135,7 +135,8 @@ class KernelsTest {
     final double[] panelB;
     final double[] tile = new double[TILE];
     final double[][] triangle;
-    final double[] dots = new double[2];
+    final double[] dots = new double[4];
+    final int[] halves;
     private final Random random;
 
     Workload(int length) {
@@ -146,6 +147,7 @@ class KernelsTest {
       Arrays.setAll(words, _ -> random.ints(Kernels.padded(count)).toArray());
       blockA = random.ints((long) PAD * words.length).toArray();
       blockB = random.ints((long) PAD * words.length).toArray();
+      halves = new int[2 * blockA.length];
       rows = new float[count][];
       Arrays.setAll(rows, _ -> floats(length));
       x = floats(length);
@@ -173,6 +175,9 @@ class KernelsTest {
       backend.floats().multiply(rows, count, x, length, fields);
       backend.floats().combine(rows, count, factors, length, combined);
       dots[1] = backend.doubles().dot(u, v, length);
+      backend.ints().addHalves(blockA, halves);
+      dots[2] = backend.ints().firstAtMost(halves, length / 3, length, -28_000);
+      dots[3] = backend.doubles().firstAtMost(u, length / 3, length, -4);
       backend.doubles().addScaled(3, u, v, length);
       backend.doubles().addOuter(-2, u, triangle, length);
       backend.doubles().subtractProduct(panelA, panelB, length / 5, length, tile);
@@ -189,6 +194,7 @@ class KernelsTest {
       return List.of(
           widen(signed),
           Arrays.stream(distances).asDoubleStream().toArray(),
+          Arrays.stream(halves).asDoubleStream().toArray(),
           dots,
           widen(mixed),
           widen(shortfalls),

@@ -43,6 +43,8 @@ public class KernelBenchmark {
   private Backend kernels;
   private int[][] words;
   private int[] block;
+  private int[] packed;
+  private int[] fields;
   private float[][] rows;
   private float[] weights;
   private float[] multipliers;
@@ -62,6 +64,8 @@ public class KernelBenchmark {
     words = new int[BitPatterns.words(n)][];
     Arrays.setAll(words, _ -> random.ints(Kernels.padded(2 * n)).toArray());
     block = random.ints((long) PAD * words.length).toArray();
+    packed = random.ints(Kernels.padded(n)).toArray();
+    fields = new int[2 * packed.length];
     rows = new float[2 * n][];
     Arrays.setAll(rows, _ -> normals(n));
     weights = normals(n);
@@ -141,6 +145,21 @@ public class KernelBenchmark {
   @Benchmark
   public void doublesSubtractColumns() {
     kernels.doubles().subtractColumns(panel, 0, n, vector, 0, sums);
+  }
+
+  @Benchmark
+  public int doublesFirstAtMost() {
+    return kernels.doubles().firstAtMost(vector, 0, n, -1);
+  }
+
+  @Benchmark
+  public void intsAddHalves() {
+    kernels.ints().addHalves(packed, fields);
+  }
+
+  @Benchmark
+  public int intsFirstAtMost() {
+    return kernels.ints().firstAtMost(fields, 0, n, -1);
   }
 
   private float[] normals(int length) {

@@ -22,20 +22,40 @@ final class CsvTable implements Consumer<Row> {
     csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).bufferSize(0).build(out);
   }
 
+  /** Writes rows whose keys may differ, with a column for each key that any has. */
+  static void write(List<Row> rows, Writer out) {
+    CsvTable table = new CsvTable(out);
+    table.start(rows.stream().flatMap(row -> cells(row).keySet().stream()).distinct().toList());
+    rows.forEach(table);
+  }
+
   @Override
   public void accept(Row row) {
-    Map<String, String> cells = new LinkedHashMap<>();
-    row.values.forEach((key, value) -> flatten(key, value, cells));
+    Map<String, String> cells = cells(row);
     if (columns.isEmpty()) {
-      columns.addAll(cells.keySet());
-      csv.writeRecord(columns);
+      start(List.copyOf(cells.keySet()));
     }
     csv.writeRecord(columns.stream().map(column -> cells.getOrDefault(column, "")).toList());
   }
 
+  private void start(List<String> header) {
+    columns.addAll(header);
+    csv.writeRecord(header);
+  }
+
+  private static Map<String, String> cells(Row row) {
+    Map<String, String> cells = new LinkedHashMap<>();
+    row.values.forEach((key, value) -> flatten(key, value, cells));
+    return cells;
+  }
+
   private static void flatten(String key, @Nullable Object value, Map<String, String> cells) {
     switch (value) {
-      case null -> cells.put(key, "");
+      case null -> {
+        if (!key.equals("brackets")) {
+          cells.put(key, "");
+        }
+      }
       case Number number ->
           cells.put(key, Double.isFinite(number.doubleValue()) ? number.toString() : "");
       case Row.Span span -> {

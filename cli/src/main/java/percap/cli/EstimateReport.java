@@ -8,8 +8,10 @@ import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
 import percap.capacity.Brackets;
+import percap.capacity.CurvePoint;
 import percap.capacity.Estimate;
 import percap.capacity.Evidence;
+import percap.ensemble.Arguments;
 import percap.statistics.Measured;
 import percap.statistics.Percentiles;
 import percap.theory.Prediction;
@@ -22,29 +24,63 @@ final class EstimateReport {
 
   private EstimateReport() {}
 
-  static Row row(Estimate estimate) {
-    Measured capacity = estimate.capacity();
+  /** The experiment that was really run at a point of a sweep. */
+  static Row parameters(Arguments point, Estimate estimate) {
+    return new Row()
+        .putOptions(estimate.experiment().describe())
+        .putMissing(point)
+        .put("instances", estimate.instances());
+  }
+
+  static Row putCapacity(Row row, Measured capacity) {
+    return row.put("alpha", capacity.value())
+        .put("stderr", capacity.stderr())
+        .put("ci95", new Row.Span(capacity.low(), capacity.high()));
+  }
+
+  /** What is the same in every run of the experiment. */
+  static Row findings(Arguments point, Estimate estimate) {
     Row row =
-        new Row()
-            .putOptions(estimate.experiment().describe())
-            .put("instances", estimate.instances())
-            .put("alpha", capacity.value())
-            .put("stderr", capacity.stderr())
-            .put("ci95", new Row.Span(capacity.low(), capacity.high()))
+        putCapacity(parameters(point, estimate), estimate.capacity())
             .put("unit", estimate.unit())
             .put("theory", estimate.theory().map(Prediction::value).orElse(null))
+            .put(
+                "theory_stderr",
+                estimate.theory().map(Prediction::stderr).filter(error -> error > 0).orElse(null))
             .put("deviation", estimate.deviation())
             .put("undecided", estimate.undecided());
     if (estimate.evidence() instanceof Evidence.Thresholds proved) {
       row.put("censored", proved.censored())
           .put("threshold_variance", proved.brackets().variance());
     }
-    return row.put("backend", estimate.effort().backend())
+    return row;
+  }
+
+  static Row row(Arguments point, Estimate estimate) {
+    return findings(point, estimate)
+        .put("backend", estimate.effort().backend())
         .put("seconds", estimate.effort().seconds())
         .put("instance_seconds", row(estimate.effort().secondsEach()))
         .put("instance_iterations", row(estimate.effort().iterationsEach()))
         .put("notes", estimate.notes())
         .put("brackets", estimate.brackets().map(EstimateReport::pairs).orElse(null));
+  }
+
+  /** Adds a point of the estimate's curve to a row. */
+  static Row curveRow(Row row, Estimate estimate, CurvePoint point) {
+    String key =
+        switch (estimate.evidence()) {
+          case Evidence.Thresholds _ -> "p_separable";
+          case Evidence.Scan _ -> "p_learned";
+          case Evidence.LearningTimes _ -> "inverse_root_time";
+        };
+    row.put("count", point.count())
+        .put("load", (double) point.count() / estimate.experiment().dimension())
+        .put(key, point.value())
+        .put("stderr", point.stderr());
+    return estimate.evidence() instanceof Evidence.LearningTimes
+        ? row
+        : row.put("p_exact", point.exact());
   }
 
   static void summarise(Estimate estimate, PrintWriter out) {
@@ -61,6 +97,13 @@ final class EstimateReport {
                 .orElse("none")
             + deviation(estimate.deviation()));
     line(out, "instances", estimate.instances() + proofs(estimate));
+    double variance = estimate.brackets().map(Brackets::variance).orElse(Double.NaN);
+    if (Double.isFinite(variance)) {
+      line(
+          out,
+          "thresholds",
+          "variance " + Text.digits(variance, 4) + ", in " + estimate.unit() + " squared");
+    }
     Estimate.Effort effort = estimate.effort();
     line(
         out,

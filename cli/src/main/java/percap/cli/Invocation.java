@@ -1,5 +1,6 @@
 package percap.cli;
 
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,8 +9,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import percap.capacity.Capacity;
+import percap.capacity.Estimate;
 import percap.ensemble.Arguments;
 import percap.ensemble.BadParameter;
+import percap.io.ParameterFiles;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;
 
@@ -20,6 +26,9 @@ final class Invocation {
   /** Options by name, without their dashes, and the ensemble's name under {@code ensemble}. */
   final Arguments given;
 
+  /** The positional arguments of a command that takes any number. */
+  final List<String> names;
+
   final PrintWriter out;
   final PrintWriter err;
 
@@ -29,21 +38,55 @@ final class Invocation {
       Object value = option.getValue();
       values.put(option.longestName().replaceFirst("^--?", ""), value.toString());
     }
-    if (parsed.matchedPositionalValue(0, (Object) null) instanceof String ensemble) {
+    Object positional = parsed.matchedPositionalValue(0, (Object) null);
+    if (positional instanceof String ensemble) {
       values.put("ensemble", ensemble);
     }
-    this.given = new Arguments(values);
+    names =
+        positional instanceof List<?> list
+            ? list.stream().map(String::valueOf).toList()
+            : List.of();
+    this.given = ParameterFiles.inline(new Arguments(values));
     this.out = out;
     this.err = err;
   }
 
-  /**
-   * A pool of {@code --threads} workers. They are daemons, so a failed run need not wait for them.
-   */
-  ForkJoinPool pool() {
-    return given.has("threads")
-        ? new ForkJoinPool(given.whole("threads", 1, MOST_THREADS))
-        : new ForkJoinPool();
+  /** Measures on {@code --threads} workers, showing progress, and returns the exit status. */
+  int measure(List<Capacity> experiments, Consumer<Estimate> results) {
+    ForkJoinPool pool =
+        given.has("threads")
+            ? new ForkJoinPool(given.whole("threads", 1, MOST_THREADS))
+            : new ForkJoinPool();
+    AtomicInteger status = new AtomicInteger(Main.ANSWERED);
+    try (ProgressLine progress = new ProgressLine(this)) {
+      Consumer<Estimate> report =
+          estimate -> {
+            if (estimate.undecided() > 0 || Double.isNaN(estimate.alpha())) {
+              status.set(Main.UNDECIDED);
+            }
+            progress.erase();
+            results.accept(estimate);
+          };
+      Capacity.measureAll(experiments, pool, report, progress);
+    } finally {
+      // Closing the pool would wait for instances whose results are no longer wanted.
+      pool.shutdown();
+    }
+    return status.get();
+  }
+
+  /** The folder that an option names, made if need be. */
+  Path outputFolder(String option) {
+    Path folder = Path.of(given.text(option));
+    try {
+      if (Files.isWritable(Files.createDirectories(folder))) {
+        return folder;
+      }
+    } catch (IOException _) {
+      // The message below covers it.
+    }
+    throw new BadParameter(
+        option, "is " + folder + ", which is not a folder that can be written to");
   }
 
   /** The file that an option names, once it is clear that it can be written. */

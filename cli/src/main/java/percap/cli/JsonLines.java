@@ -33,6 +33,8 @@ final class JsonLines implements Consumer<Row> {
       case Double number when !Double.isFinite(number) -> json.writeNull();
       case Double number -> json.writeNumber(number);
       case Number whole -> json.writeNumber(whole.longValue());
+      case Boolean flag -> json.writeBoolean(flag);
+      case Row.Span span when Double.isNaN(span.low()) -> json.writeNull();
       case Row.Span span -> write(json, List.of(span.low(), span.high()));
       case Iterable<?> items -> {
         json.writeStartArray();

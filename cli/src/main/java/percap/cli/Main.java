@@ -9,6 +9,7 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
 import percap.ensemble.BadParameter;
+import percap.io.BadFile;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -26,11 +27,16 @@ public final class Main {
   static final int UNDECIDED = 3;
 
   private static final List<Command> COMMANDS =
-      List.of(new CapacityCommand(), new TheoryCommand(), new GenerateCommand());
+      List.of(
+          new CapacityCommand(),
+          new TheoryCommand(),
+          new GenerateCommand(),
+          new ReproduceCommand());
 
   private Main() {}
 
   public static void main(String[] args) {
+    System.setProperty("java.awt.headless", "true");
     // System.out would hide a failed write, such as to a full disk.
     PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
     System.exit(run(args, out, new PrintWriter(System.err, true, UTF_8)));
@@ -47,7 +53,9 @@ public final class Main {
       if (List.of(args).contains("--debug")) {
         e.printStackTrace(err);
       }
-      return e instanceof BadParameter || e instanceof ParameterException ? BAD_INPUT : FAILED;
+      return e instanceof BadParameter || e instanceof BadFile || e instanceof ParameterException
+          ? BAD_INPUT
+          : FAILED;
     } finally {
       err.flush();
     }
@@ -101,6 +109,7 @@ public final class Main {
   private static String explain(Throwable failure) {
     return switch (failure) {
       case BadParameter e -> Syntax.prefix(e.parameter()) + e.getMessage();
+      case BadFile e -> String.valueOf(e.getMessage());
       case ParameterException e -> {
         List<String> near =
             e instanceof UnmatchedArgumentException unknown ? unknown.getSuggestions() : List.of();

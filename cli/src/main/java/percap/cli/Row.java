@@ -1,9 +1,13 @@
 package percap.cli;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
 import org.jspecify.annotations.Nullable;
+import percap.ensemble.Arguments;
+import percap.ensemble.Catalogue;
+import percap.ensemble.Parameter;
 
 /**
  * One result, by key. A value is null, a number, text, a {@link Span}, another row, or a list of
@@ -28,6 +32,20 @@ final class Row {
   Row putOptions(Map<String, Object> options) {
     options.forEach((option, value) -> put(key(option), value));
     return this;
+  }
+
+  /** Adds the ensemble's numeric options that were given but are not in the row, such as c. */
+  Row putMissing(Arguments point) {
+    for (Parameter parameter : Catalogue.parameters()) {
+      if (parameter.isNumeric() && point.has(parameter.name())) {
+        values.putIfAbsent(key(parameter.name()), point.number(parameter.name()));
+      }
+    }
+    return this;
+  }
+
+  List<?> notes() {
+    return values.get("notes") instanceof List<?> notes ? notes : List.of();
   }
 
   /** A number, or NaN if there is none. */

@@ -3,9 +3,7 @@ package percap.cli;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import percap.ensemble.Arguments;
 import percap.ensemble.BadParameter;
 import percap.ensemble.Catalogue;
@@ -26,7 +24,7 @@ record Sweep(List<Arguments> points, List<String> varied) {
   static Sweep of(Arguments given, String... others) {
     List<String> names = new ArrayList<>();
     for (Parameter parameter : Catalogue.parameters()) {
-      if (parameter.form() == Parameter.Form.NUMBER) {
+      if (parameter.isNumeric()) {
         names.add(parameter.name());
       }
     }
@@ -43,14 +41,21 @@ record Sweep(List<Arguments> points, List<String> varied) {
       List<Arguments> product = new ArrayList<>();
       for (Arguments point : points) {
         for (String value : values) {
-          Map<String, String> combination = new HashMap<>(point.values());
-          combination.put(name, value);
-          product.add(new Arguments(combination));
+          product.add(point.with(name, value));
         }
       }
       points = product;
     }
     return new Sweep(points, varied);
+  }
+
+  /** The options whose values may differ between points: an overlap follows from c and the size. */
+  List<String> unsteady() {
+    List<String> options = new ArrayList<>(varied);
+    if (varied.contains("c") || (varied.contains("size") && points.getFirst().has("c"))) {
+      options.add("overlap");
+    }
+    return options;
   }
 
   private static List<String> values(String name, String text, int most) {

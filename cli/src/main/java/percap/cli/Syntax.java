@@ -96,6 +96,24 @@ final class Syntax {
         .flag("progress", "Write progress to stderr as plain lines, for a log.");
   }
 
+  /** Any number of names, as positional arguments. */
+  Syntax names(String description) {
+    spec.addPositional(
+        PositionalParamSpec.builder()
+            .index("*")
+            .arity("0..*")
+            .type(List.class)
+            .auxiliaryTypes(String.class)
+            .paramLabel("NAME")
+            .description(description)
+            .build());
+    return this;
+  }
+
+  Syntax plot() {
+    return option("plot", "FILE", "Draw the result, to a .png or .svg file.");
+  }
+
   Syntax formats() {
     return flag("json", "Write one JSON object a line.").flag("csv", "Write a table.");
   }

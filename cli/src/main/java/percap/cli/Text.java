@@ -63,6 +63,7 @@ final class Text {
     return switch (value) {
       case null -> "-";
       case Double number -> digits(number, digits);
+      case Row.Span span when Double.isNaN(span.low()) -> "-";
       case Row.Span span -> digits(span.low(), digits) + " to " + digits(span.high(), digits);
       default -> value.toString();
     };

@@ -37,9 +37,7 @@ final class TextTable implements Consumer<Row> {
       print(columns);
     }
     print(columns.stream().map(column -> cell(row, column)).toList());
-    if (row.values.get("notes") instanceof List<?> notes) {
-      Text.notes(out, notes.stream().filter(noted::add).toList());
-    }
+    Text.notes(out, row.notes().stream().filter(noted::add).toList());
   }
 
   private static String cell(Row row, String column) {

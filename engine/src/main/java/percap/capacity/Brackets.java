@@ -42,7 +42,9 @@ public final class Brackets {
 
   /** The sample variance of the thresholds; NaN unless there are several and all are exact. */
   public double variance() {
-    return exact() == size() ? Crossing.variance(highs) : Double.NaN;
+    return exact() == size()
+        ? Crossing.variance(Arrays.stream(highs).asDoubleStream().toArray())
+        : Double.NaN;
   }
 
   /** The count where half are separable, whatever the thresholds are within their brackets. */

@@ -24,6 +24,8 @@ final class Campaign {
       batches.add(
           switch (experiment.method()) {
             case Method.Certified method -> new ThresholdBatch(measurement, method);
+            case Method.Perceptron method -> new FailureScan(measurement, method).start();
+            case Method.LearningTime method -> new LearningTimeFit(measurement, method).start();
           });
     }
   }

@@ -29,6 +29,9 @@ public record Capacity(
   public Capacity {
     BadParameter.within("n", dimension, 1, Realisation.LARGEST_DIMENSION);
     kappa = checkKappa(kappa);
+    if (sampling instanceof Precision && !(method instanceof Method.Certified)) {
+      throw new BadParameter("precision", "works only with --method certified; give --instances");
+    }
   }
 
   /** N = 200, kappa = 0, seed 1, and proved thresholds of 100 instances. */

@@ -1,7 +1,9 @@
 package percap.capacity;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import percap.ensemble.Inputs;
 import percap.ensemble.Unit;
 import percap.statistics.Measured;
 import percap.statistics.Percentiles;
@@ -58,8 +60,27 @@ public record Estimate(
 
   /** Standard errors by which the capacity lies above the theory; NaN if either is missing. */
   public double deviation() {
+    return deviation(capacity, theory);
+  }
+
+  /** The whole curve against the count that the capacity was read from. */
+  public List<CurvePoint> curve() {
+    return Curves.of(this);
+  }
+
+  /** The notes, with any caveat on the curve's exact law. */
+  public List<String> curveNotes() {
+    List<String> all = new ArrayList<>(notes);
+    if (experiment.ensemble().inputs() == Inputs.BINARY && Curves.law(experiment).isPresent()) {
+      all.add(Forecast.APPROXIMATE);
+    }
+    return all;
+  }
+
+  static double deviation(Measured capacity, Optional<Prediction> theory) {
     return theory
-        .map(known -> (alpha() - known.value()) / Math.hypot(stderr(), known.stderr()))
+        .map(known ->
+            (capacity.value() - known.value()) / Math.hypot(capacity.stderr(), known.stderr()))
         .orElse(Double.NaN);
   }
 }

@@ -28,7 +28,10 @@ public record Forecast(
   static final String APPROXIMATE =
       "the law at finite N is exact for Gaussian inputs, and an approximation for binary ones";
 
-  /** Reads an ensemble, and optionally {@code kappa}, {@code n} and {@code count}. */
+  /**
+   * Reads an ensemble, and optionally {@code kappa}, and {@code alpha} or else {@code n} and {@code
+   * count}.
+   */
   public static Forecast of(Arguments given) {
     Forecast forecast =
         new Forecast(new LinkedHashMap<>(), new LinkedHashMap<>(), new ArrayList<>());
@@ -36,7 +39,9 @@ public record Forecast(
     if (given.has("count") && !given.has("n")) {
       throw new BadParameter("count", "needs -n, the number of inputs");
     }
-    if (given.has("n")) {
+    if (given.has("alpha")) {
+      Reach.add(forecast, given, kappa);
+    } else if (given.has("n")) {
       Realisation realisation = Catalogue.read(given).at(given.dimension());
       forecast.notes.addAll(realisation.notes());
       forecast.addCapacity(realisation.ensemble(), kappa);
@@ -47,12 +52,24 @@ public record Forecast(
     return forecast;
   }
 
-  private void addCapacity(Ensemble ensemble, double kappa) {
+  void addCapacity(Ensemble ensemble, double kappa) {
     question.putAll(Catalogue.describe(ensemble));
     question.put("kappa", kappa);
     Optional<Prediction> capacity = ensemble.capacity(kappa);
     answers.put("alpha_c", capacity.map(Prediction::value).orElse(Double.NaN));
+    answers.put(
+        "alpha_c_stderr",
+        capacity.map(Prediction::stderr).filter(error -> error > 0).orElse(Double.NaN));
+    Optional<Prediction> jump = capacity.filter(known -> known.limit() != known.value());
+    answers.put("alpha_c_limit", jump.map(Prediction::limit).orElse(Double.NaN));
     answers.put("unit", ensemble.unit().toString());
+    if (capacity.isEmpty()) {
+      notes.add("no theory is known for this ensemble; measure it with capacity");
+    }
+    if (jump.isPresent()) {
+      notes.add(
+          "patterns contradict each other here, so the capacity jumps to 0 from alpha_c_limit");
+    }
   }
 
   private void addLaw(Realisation realisation, double kappa, Arguments given) {

@@ -22,12 +22,13 @@ final class Measurement {
   /** Tiny N needs room for the thresholds' scatter, which is large beside N there. */
   private static final int LEAST_LIMIT_DIMENSION = 32;
 
+  private static final double PLAIN_LOAD = 2;
+
   /** The experiment with the parameters that are really used. */
   final Capacity experiment;
 
-  final Realisation realisation;
-  final Optional<Prediction> theory;
-
+  private final Realisation realisation;
+  private final Optional<Prediction> theory;
   private final List<String> notes;
   private final AtomicLong solved = new AtomicLong();
   private @Nullable Costs costs;
@@ -63,6 +64,11 @@ final class Measurement {
         Problem.of(realisation.draw(experiment.seed(), instance, count))
             .withKappa(experiment.kappa());
     return experiment.ensemble().learnsBias() ? problem.withBias() : problem;
+  }
+
+  /** Where a search starts, and what memory is planned for. No result depends on it. */
+  double expectedLoad() {
+    return theory.map(Prediction::value).orElse(PLAIN_LOAD);
   }
 
   /** The count, in units, that is nearest to a load. */

@@ -1,6 +1,7 @@
 package percap.capacity;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.OptionalDouble;
 import java.util.SequencedMap;
 import percap.ensemble.Arguments;
@@ -8,6 +9,8 @@ import percap.ensemble.BadParameter;
 
 /** How a capacity is measured. */
 public sealed interface Method {
+  int MOST_EPOCHS = 1_000_000_000;
+
   /** Each instance's exact threshold, with proofs. */
   static Certified certified() {
     return new Certified(OptionalDouble.empty(), OptionalDouble.empty());
@@ -18,7 +21,62 @@ public sealed interface Method {
 
   /** Reads what {@link #describe} writes; all of it is optional. */
   static Method read(Arguments given) {
-    return new Certified(given.optional("guess"), given.optional("max-load"));
+    String name =
+        given.has("method")
+            ? given.choice("method", List.of("certified", "perceptron", "learning-time"))
+            : "certified";
+    for (String option :
+        name.equals("certified") ? List.of("max-epochs") : List.of("guess", "max-load")) {
+      if (given.has(option)) {
+        throw new BadParameter(option, "does not apply to --method " + name);
+      }
+    }
+    return switch (name) {
+      case "perceptron" -> new Perceptron(epochs(given, Perceptron.DEFAULT_EPOCHS));
+      case "learning-time" -> new LearningTime(epochs(given, LearningTime.DEFAULT_EPOCHS));
+      default -> new Certified(given.optional("guess"), given.optional("max-load"));
+    };
+  }
+
+  private static int epochs(Arguments given, int fallback) {
+    return given.has("max-epochs") ? given.whole("max-epochs", 1, MOST_EPOCHS) : fallback;
+  }
+
+  private static SequencedMap<String, Object> withEpochs(String name, int maxEpochs) {
+    SequencedMap<String, Object> description = new LinkedHashMap<>();
+    description.put("method", name);
+    description.put("max-epochs", maxEpochs);
+    return description;
+  }
+
+  /**
+   * Borra's protocol: the smallest load at which the perceptron rule fails on half the instances.
+   */
+  record Perceptron(int maxEpochs) implements Method {
+    public static final int DEFAULT_EPOCHS = 1000;
+
+    public Perceptron {
+      BadParameter.within("max-epochs", maxEpochs, 1, MOST_EPOCHS);
+    }
+
+    @Override
+    public SequencedMap<String, Object> describe() {
+      return withEpochs("perceptron", maxEpochs);
+    }
+  }
+
+  /** López's extrapolation of the perceptron rule's median learning time. */
+  record LearningTime(int maxEpochs) implements Method {
+    public static final int DEFAULT_EPOCHS = 10_000;
+
+    public LearningTime {
+      BadParameter.within("max-epochs", maxEpochs, 1, MOST_EPOCHS);
+    }
+
+    @Override
+    public SequencedMap<String, Object> describe() {
+      return withEpochs("learning-time", maxEpochs);
+    }
   }
 
   /**

@@ -6,6 +6,11 @@ import percap.ensemble.BadParameter;
 public sealed interface Sampling {
   int MOST_INSTANCES = 10_000_000;
 
+  /** The most instances that may be taken. */
+  default int most() {
+    return this instanceof Instances(int count) ? count : MOST_INSTANCES;
+  }
+
   /** A fixed number. */
   record Instances(int count) implements Sampling {
     public Instances {

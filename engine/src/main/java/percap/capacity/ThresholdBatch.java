@@ -14,13 +14,9 @@ import percap.solver.Threshold;
 import percap.solver.ThresholdSearch;
 import percap.statistics.Crossing;
 import percap.statistics.Measured;
-import percap.theory.Prediction;
 
 /** The certified method: a proved threshold for each instance. */
 final class ThresholdBatch implements Batch<ThresholdBatch.Solved> {
-  /** Where a search starts if no theory suggests a load. */
-  private static final double PLAIN_GUESS = 2;
-
   private final Measurement measurement;
   private final Capacity experiment;
   private final int group;
@@ -43,7 +39,7 @@ final class ThresholdBatch implements Batch<ThresholdBatch.Solved> {
         method.maxLoad().isPresent()
             ? measurement.count(method.maxLoad().getAsDouble())
             : measurement.defaultLimit();
-    double expected = measurement.theory.map(Prediction::value).orElse(PLAIN_GUESS);
+    double expected = measurement.expectedLoad();
     guess = Math.min(limit, measurement.count(method.guess().orElse(expected)));
     int most = Math.min(limit, Math.max(guess, measurement.count(expected)));
     boolean binary = experiment.ensemble().inputs() == Inputs.BINARY;
@@ -71,7 +67,7 @@ final class ThresholdBatch implements Batch<ThresholdBatch.Solved> {
 
   @Override
   public int size() {
-    return experiment.sampling() instanceof Instances(int count) ? count : Sampling.MOST_INSTANCES;
+    return experiment.sampling().most();
   }
 
   @Override

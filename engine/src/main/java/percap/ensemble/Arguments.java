@@ -3,6 +3,7 @@ package percap.ensemble;
 import static percap.ensemble.BadParameter.show;
 
 import java.math.BigDecimal;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -25,6 +26,18 @@ public record Arguments(Map<String, String> values) {
     } catch (NumberFormatException _) {
       throw new BadParameter(parameter, "has '" + text + "' where a number such as 0.25 belongs");
     }
+  }
+
+  public Arguments with(String parameter, String text) {
+    Map<String, String> changed = new HashMap<>(values);
+    changed.put(parameter, text);
+    return new Arguments(changed);
+  }
+
+  public Arguments without(List<String> parameters) {
+    Map<String, String> changed = new HashMap<>(values);
+    parameters.forEach(changed::remove);
+    return new Arguments(changed);
   }
 
   public boolean has(String parameter) {

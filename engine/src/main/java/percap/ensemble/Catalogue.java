@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.SequencedMap;
 import java.util.function.Function;
+import percap.ensemble.Parameter.Form;
 
 /** The ensembles by name. Front ends know them only through this list. */
 public final class Catalogue {
@@ -36,9 +37,44 @@ public final class Catalogue {
               given -> Ensemble.distance(given.number("d-in"), given.number("d-out"))),
           new Entry(
               "pairs",
-              "Lopez's pairs with a fixed overlap (gaussian)",
-              List.of(OVERLAP),
-              given -> Ensemble.pairs(given.number("overlap"))));
+              "Lopez's pairs with exact overlaps (gaussian)",
+              List.of(
+                  OVERLAP,
+                  new Parameter(
+                      "mix",
+                      Form.HISTOGRAM,
+                      "MIX",
+                      "Overlaps with their shares: R=share,R=share, or a file of two columns.")),
+              given ->
+                  given.either("overlap", "mix").equals("mix")
+                      ? Ensemble.pairs(Mix.parse(given.text("mix")))
+                      : Ensemble.pairs(given.number("overlap"))),
+          new Entry(
+              "tuples",
+              "Lopez's tuples with mean overlaps (gaussian)",
+              List.of(
+                  new Parameter("size", Form.WHOLE, "M", "Patterns in a tuple."),
+                  OVERLAP,
+                  Parameter.number(
+                      "c",
+                      "C",
+                      "The overlap times the size. Alone, in theory: the limit of large tuples."),
+                  new Parameter(
+                      "overlap-matrix", Form.MATRIX, "FILE", "The overlaps within a tuple.")),
+              Catalogue::tuples),
+          new Entry(
+              "biased",
+              "inputs and labels with a mean; a bias is learned (binary)",
+              List.of(
+                  Parameter.number("input-bias", "MEAN", "The mean input (default 0)."),
+                  Parameter.number("label-bias", "MEAN", "The mean label (default 0).")),
+              given ->
+                  Ensemble.biased(given.number("input-bias", 0), given.number("label-bias", 0))),
+          new Entry(
+              "sequence",
+              "a sliding window, labelled by the next value (binary)",
+              List.of(),
+              _ -> Ensemble.sequence()));
 
   private Catalogue() {}
 
@@ -77,6 +113,21 @@ public final class Catalogue {
     return given.has("inputs")
         ? ensemble.withInputs(given.choice("inputs", List.of(Inputs.values())))
         : ensemble;
+  }
+
+  private static Ensemble tuples(Arguments given) {
+    if (given.has("overlap-matrix")) {
+      for (String other : List.of("size", "overlap", "c")) {
+        given.either("overlap-matrix", other);
+      }
+      return Ensemble.tuples(OverlapMatrix.parse(given.text("overlap-matrix")));
+    }
+    if (given.either("overlap", "c").equals("overlap")) {
+      return Ensemble.tuples(given.whole("size", 1, EqualTuples.LARGEST), given.number("overlap"));
+    }
+    return given.has("size")
+        ? EqualTuples.scaled(given.whole("size", 1, EqualTuples.LARGEST), given.number("c"))
+        : new LargeTuples(given.number("c"), Inputs.GAUSSIAN);
   }
 
   private static Entry entry(String name) {

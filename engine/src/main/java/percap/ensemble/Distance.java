@@ -60,7 +60,7 @@ record Distance(double dIn, double dOut, Inputs inputs) implements Ensemble {
   /** Borra 32, at any kappa. */
   @Override
   public Optional<Prediction> capacity(double kappa) {
-    return Optional.of(Prediction.exact(mixture().capacity(kappa) / 2));
+    return Optional.of(mixture().capacity(kappa).per(2));
   }
 
   @Override

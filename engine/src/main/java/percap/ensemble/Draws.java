@@ -3,7 +3,10 @@ package percap.ensemble;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.sampling.distribution.ZigguratSampler.NormalizedGaussian;
 
-/** The elementary draws that ensembles are made of. */
+/**
+ * The elementary steps that ensembles are made of. None uses a kernel, whose rounding would depend
+ * on the vector width.
+ */
 final class Draws {
   private Draws() {}
 
@@ -14,6 +17,28 @@ final class Draws {
   static void bits(UniformRandomProvider random, int[] words) {
     for (int k = 0; k < words.length; k++) {
       words[k] = (int) (random.nextLong() >>> Integer.SIZE);
+    }
+  }
+
+  /**
+   * Sets each bit with this chance, exactly: 32 uniform numbers at a time are compared with it,
+   * digit by binary digit, until each has differed from it.
+   */
+  static void bits(UniformRandomProvider random, double chance, int[] words) {
+    for (int k = 0; k < words.length; k++) {
+      words[k] = 0;
+      double rest = chance;
+      for (int tied = -1; tied != 0 && rest > 0; ) {
+        int digits = (int) (random.nextLong() >>> Integer.SIZE);
+        rest *= 2;
+        if (rest >= 1) {
+          rest -= 1;
+          words[k] |= tied & ~digits;
+          tied &= digits;
+        } else {
+          tied &= ~digits;
+        }
+      }
     }
   }
 
@@ -35,6 +60,21 @@ final class Draws {
     }
     for (int k = 0; k < words.length; k++) {
       words[k] ^= most ? ~chosen[k] : chosen[k];
+    }
+  }
+
+  static double dot(double[] x, double[] y) {
+    double sum = 0;
+    for (int j = 0; j < x.length; j++) {
+      sum += x[j] * y[j];
+    }
+    return sum;
+  }
+
+  /** Sets y = a x + b y. */
+  static void mix(double a, double[] x, double b, double[] y) {
+    for (int j = 0; j < x.length; j++) {
+      y[j] = a * x[j] + b * y[j];
     }
   }
 }

@@ -27,6 +27,31 @@ public interface Ensemble {
     return new Distance(dIn, dOut, Inputs.BINARY);
   }
 
+  /** Gaussian pairs whose overlaps follow a distribution (López 12). */
+  static Ensemble pairs(Mix mix) {
+    return new Pairs(mix, Inputs.GAUSSIAN);
+  }
+
+  /** Gaussian tuples with one label and the same mean overlap between any two members. */
+  static Ensemble tuples(int size, double overlap) {
+    return new EqualTuples(size, overlap, Inputs.GAUSSIAN);
+  }
+
+  /** Gaussian tuples with one label and these mean overlaps. */
+  static Ensemble tuples(OverlapMatrix overlaps) {
+    return new MatrixTuples(overlaps, Inputs.GAUSSIAN);
+  }
+
+  /** Independent +-1 inputs and labels with these means. The perceptron learns a bias. */
+  static Ensemble biased(double inputBias, double labelBias) {
+    return new Biased(inputBias, labelBias, Inputs.BINARY);
+  }
+
+  /** A window that slides along a sequence of +-1, labelled by the value that follows it. */
+  static Ensemble sequence() {
+    return new Sequence(Inputs.BINARY);
+  }
+
   /** Its name in the {@link Catalogue}. */
   String name();
 

@@ -1,6 +1,8 @@
 package percap.ensemble;
 
 import static percap.ensemble.BadParameter.show;
+import static percap.ensemble.Draws.dot;
+import static percap.ensemble.Draws.mix;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -9,6 +11,7 @@ import percap.patterns.BitPatterns;
 import percap.patterns.Patterns;
 import percap.patterns.RealPatterns;
 import percap.theory.PairTheory;
+import percap.theory.Prediction;
 import percap.theory.SeparationLaw;
 
 /**
@@ -81,7 +84,7 @@ record PairMixture(List<Kind> kinds, Inputs inputs) {
   }
 
   /** In patterns per input. */
-  double capacity(double kappa) {
+  Prediction capacity(double kappa) {
     double[] overlaps = kinds.stream().mapToDouble(Kind::folded).toArray();
     return PairTheory.capacity(overlaps, shares(), kappa);
   }
@@ -143,21 +146,5 @@ record PairMixture(List<Kind> kinds, Inputs inputs) {
       shares[kind] = kinds.get(kind).share;
     }
     return shares;
-  }
-
-  // Plain loops, not kernels: a kernel's rounding depends on the vector width.
-  private static double dot(double[] x, double[] y) {
-    double sum = 0;
-    for (int j = 0; j < x.length; j++) {
-      sum += x[j] * y[j];
-    }
-    return sum;
-  }
-
-  /** Sets y = a x + b y. */
-  private static void mix(double a, double[] x, double b, double[] y) {
-    for (int j = 0; j < x.length; j++) {
-      y[j] = a * x[j] + b * y[j];
-    }
   }
 }

@@ -62,7 +62,7 @@ record Pairs(Mix mix, Inputs inputs) implements Ensemble {
 
   @Override
   public Optional<Prediction> capacity(double kappa) {
-    return Optional.of(Prediction.exact(mixture().capacity(kappa)));
+    return Optional.of(mixture().capacity(kappa));
   }
 
   @Override

@@ -11,10 +11,17 @@ public record Parameter(String name, Form form, String symbol, String descriptio
   public enum Form {
     /** One decimal number. */
     NUMBER,
+    /** One whole number. */
+    WHOLE,
     /** A {@link Mix}: {@code R=share,R=share}. */
     HISTOGRAM,
     /** Rows of numbers: {@code 1,0.5;0.5,1}. */
     MATRIX
+  }
+
+  /** Whether its value is one number, which a sweep can vary. */
+  public boolean isNumeric() {
+    return form == Form.NUMBER || form == Form.WHOLE;
   }
 
   static Parameter number(String name, String symbol, String description) {

@@ -20,6 +20,9 @@ public interface DoubleKernels {
    */
   void addOuter(double a, double[] x, double[][] triangle, int size);
 
+  /** As {@link IntKernels#firstAtMost}. */
+  int firstAtMost(double[] values, int from, int to, double level);
+
   /** Subtracts {@code a' b}, over the panels' rows {@code from} up to {@code to}, from a tile. */
   void subtractProduct(double[] a, double[] b, int from, int to, double[] tile);
 

@@ -11,6 +11,7 @@ public final class Kernels {
   public static final BitKernels BITS = BACKEND.bits();
   public static final FloatKernels FLOATS = BACKEND.floats();
   public static final DoubleKernels DOUBLES = BACKEND.doubles();
+  public static final IntKernels INTS = BACKEND.ints();
 
   private Kernels() {}
 

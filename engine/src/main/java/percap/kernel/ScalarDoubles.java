@@ -28,6 +28,15 @@ final class ScalarDoubles implements DoubleKernels {
   }
 
   @Override
+  public int firstAtMost(double[] values, int from, int to, double level) {
+    int i = from;
+    while (i < to && values[i] > level) {
+      i++;
+    }
+    return i;
+  }
+
+  @Override
   public void subtractProduct(double[] a, double[] b, int from, int to, double[] tile) {
     for (int i = 0; i < PAD; i += 2) {
       for (int j = 0; j < PAD; j += 2) {

@@ -1,5 +1,6 @@
 package percap.kernel;
 
+import static jdk.incubator.vector.VectorOperators.LE;
 import static percap.kernel.Kernels.PAD;
 import static percap.kernel.Kernels.padded;
 import static percap.kernel.Species.DOUBLE;
@@ -69,6 +70,20 @@ final class VectorDoubles implements DoubleKernels {
       part.fma(f2, DoubleVector.fromArray(DOUBLE, row2, j)).intoArray(row2, j);
       part.fma(f3, DoubleVector.fromArray(DOUBLE, row3, j)).intoArray(row3, j);
     }
+  }
+
+  @Override
+  public int firstAtMost(double[] values, int from, int to, double level) {
+    // Loads line up with the stores that wrote the values, so the processor can forward them.
+    DoubleVector levels = DoubleVector.broadcast(DOUBLE, level);
+    long wanted = -1L << (from & (LANES - 1));
+    for (int i = from & -LANES; i < to; i += LANES, wanted = -1) {
+      long hits = DoubleVector.fromArray(DOUBLE, values, i).compare(LE, levels).toLong() & wanted;
+      if (hits != 0) {
+        return Math.min(to, i + Long.numberOfTrailingZeros(hits));
+      }
+    }
+    return to;
   }
 
   @Override

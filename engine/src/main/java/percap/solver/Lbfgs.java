@@ -9,6 +9,8 @@ final class Lbfgs {
   private static final int MEMORY = 2;
 
   private final int dimension;
+  private final Preconditioner preconditioner;
+  private final float[] conditioned;
   private final float[][] steps = new float[MEMORY][];
   private final float[][] changes = new float[MEMORY][];
   private final float[] curvatures = new float[MEMORY];
@@ -17,9 +19,11 @@ final class Lbfgs {
   private float scale;
 
   /** {@code scale} estimates the inverse curvature, until a step has measured it. */
-  Lbfgs(int dimension, float scale) {
+  Lbfgs(int dimension, Preconditioner preconditioner, float scale) {
     this.dimension = dimension;
+    this.preconditioner = preconditioner;
     this.scale = scale;
+    conditioned = Kernels.floats(dimension);
     for (int slot = 0; slot < MEMORY; slot++) {
       steps[slot] = Kernels.floats(dimension);
       changes[slot] = Kernels.floats(dimension);
@@ -32,7 +36,9 @@ final class Lbfgs {
     FLOATS.mix(size, direction, 0, direction, steps[slot], dimension);
     FLOATS.mix(1, descentBefore, -1, descentAfter, changes[slot], dimension);
     curvatures[slot] = FLOATS.dot(steps[slot], changes[slot], dimension);
-    float next = curvatures[slot] / FLOATS.dot(changes[slot], changes[slot], dimension);
+    System.arraycopy(changes[slot], 0, conditioned, 0, dimension);
+    preconditioner.apply(conditioned);
+    float next = curvatures[slot] / FLOATS.dot(changes[slot], conditioned, dimension);
     if (next > 0 && Float.isFinite(next)) {
       scale = next;
       remembered++;
@@ -50,6 +56,7 @@ final class Lbfgs {
       shares[slot] = FLOATS.dot(steps[slot], out, dimension) / curvatures[slot];
       FLOATS.mix(-shares[slot], changes[slot], 1, out, out, dimension);
     }
+    preconditioner.apply(out);
     FLOATS.mix(scale, out, 0, out, out, dimension);
     for (int k = oldest; k < remembered; k++) {
       int slot = k % MEMORY;

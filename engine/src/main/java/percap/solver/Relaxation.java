@@ -18,6 +18,7 @@ final class Relaxation {
   final float[] weights;
   final float[] fields;
   final float[] shortfalls;
+  final Preconditioner preconditioner;
 
   private final Constraints constraints;
   private final int dimension;
@@ -43,14 +44,23 @@ final class Relaxation {
     shortfalls = new float[fields.length];
     slopes = new float[fields.length];
     trial = new float[fields.length];
-    lbfgs = new Lbfgs(dimension, (float) (0.5 / (constraints.length * constraints.length)));
+    preconditioner = new Preconditioner(constraints, count);
+    lbfgs =
+        new Lbfgs(
+            dimension, preconditioner, (float) (0.5 / (dimension * preconditioner.variance())));
 
     Arrays.fill(shortfalls, 0, count, 1);
     constraints.combine(shortfalls, count, weights);
+    preconditioner.apply(weights);
     if (!(FLOATS.dot(weights, weights, dimension) > 0)) {
       weights[0] = 1;
     }
     refreshFields();
+  }
+
+  /** The length of the gradient along the sphere; 0 at a minimum. */
+  double steepness() {
+    return Math.sqrt(FLOATS.dot(descent, descent, dimension));
   }
 
   int iterations() {

@@ -31,6 +31,16 @@ final class Scout {
   /** The overload falls by this factor from one relaxation to the next. */
   private static final double SHRINK = 0.6;
 
+  /** A relaxation has settled when its gradient is this share of D times the overload. */
+  private static final double SETTLED = 0.6;
+
+  /** Patterns that may fall short beyond the dimension, over its power 3/4. */
+  private static final double CROWD = 0.5;
+
+  /** A crowd may lower the last overload to this share of itself. */
+  private static final double SHARPEST = 0.2;
+
+  private static final int MOST_SPELLS = 3;
   private static final int MOST_STAGES = 40;
 
   private final Constraints constraints;
@@ -64,9 +74,12 @@ final class Scout {
     double lastOverload =
         Math.min(FIRST_OVERLOAD, LAST_OVERLOAD / Math.sqrt(constraints.dimension));
     double overload = FIRST_OVERLOAD;
-    double smoothing = 0.6 * overload * constraints.length / Math.sqrt(constraints.dimension);
+    double smoothing = 0.6 * overload * Math.sqrt(relaxation.preconditioner.variance());
     for (int stage = 0; stage < MOST_STAGES; stage++) {
-      relaxation.minimise(count, kappa + smoothing, (int) (EFFORT / overload));
+      double spread = relax(kappa + smoothing, overload);
+      if (storesAll()) {
+        return;
+      }
       double total = 0;
       double surplus = 0;
       support = 0;
@@ -76,10 +89,6 @@ final class Scout {
         surplus += shortfall * (relaxation.fields[i] - kappa);
         support += Float.floatToRawIntBits(shortfall) == 0 ? 0 : 1;
       }
-      if (storesAll()) {
-        return;
-      }
-      double spread = spread();
       double measured = 2 * smoothing * total / spread;
       double v = surplus / spread - CURVATURE * Math.min(1, measured * measured);
       int before = count;
@@ -87,13 +96,32 @@ final class Scout {
         count = aim(count / Math.pow(1 - (v < 0.3 ? v : 0.3), 2));
       }
       if (Math.abs(count - before) <= 1 + 0.3 * overload * count) {
-        if (overload <= lastOverload) {
+        if (overload > lastOverload) {
+          overload = SHRINK * overload < 1.3 * lastOverload ? lastOverload : SHRINK * overload;
+        } else if (isCrowded() && overload > SHARPEST * lastOverload) {
+          overload *= SHRINK;
+        } else {
           return;
         }
-        overload = SHRINK * overload < 1.3 * lastOverload ? lastOverload : SHRINK * overload;
       }
       smoothing *= measured > 0 ? Math.clamp(overload / measured, 0.1, 2) : 1;
     }
+  }
+
+  /** Minimises, for longer where nearly opposite patterns make that slow, and returns D. */
+  private double relax(double level, double overload) {
+    for (int spell = 1; ; spell++) {
+      relaxation.minimise(count, level, (int) (EFFORT / overload));
+      double spread = spread();
+      if (spell == MOST_SPELLS || !(relaxation.steepness() > SETTLED * overload * spread)) {
+        return spread;
+      }
+    }
+  }
+
+  /** Whether far more patterns fall short than can be active, as when many are nearly the same. */
+  private boolean isCrowded() {
+    return support > constraints.dimension + 8 + CROWD * Math.pow(constraints.dimension, 0.75);
   }
 
   /** Whether the relaxation's weights seem to store every pattern of the problem. */
@@ -117,6 +145,7 @@ final class Scout {
     Arrays.fill(firstHalf, 0);
     System.arraycopy(relaxation.shortfalls, 0, firstHalf, 0, half);
     constraints.combine(firstHalf, half, halfSum);
+    relaxation.preconditioner.apply(halfSum);
     relaxation.project(halfSum);
     return 2 * Math.sqrt(FLOATS.dot(halfSum, halfSum, constraints.dimension));
   }

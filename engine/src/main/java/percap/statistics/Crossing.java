@@ -49,20 +49,20 @@ public final class Crossing {
   }
 
   /** The sample variance; NaN for one value. */
-  public static double variance(int[] thresholds) {
-    double mean = Arrays.stream(thresholds).average().orElseThrow();
+  public static double variance(double[] values) {
+    double mean = Arrays.stream(values).average().orElseThrow();
     double squares = 0;
-    for (int threshold : thresholds) {
-      squares += (threshold - mean) * (threshold - mean);
+    for (double value : values) {
+      squares += (value - mean) * (value - mean);
     }
-    return squares / (thresholds.length - 1);
+    return squares / (values.length - 1);
   }
 
   private Measured assumingNormal(double value) {
     double variance =
         sorted[sorted.length - 1] == UNBOUNDED
             ? Double.POSITIVE_INFINITY
-            : variance(sorted) + 1.0 / 12;
+            : variance(Arrays.stream(sorted).asDoubleStream().toArray()) + 1.0 / 12;
     double stderr = Math.sqrt(Math.PI / 2 * variance / sorted.length);
     double reach = stderr * TDistribution.of(sorted.length - 1).inverseCumulativeProbability(0.975);
     return new Measured(value, stderr, Math.max(0, value - reach), value + reach);

@@ -1,6 +1,7 @@
 package percap.theory;
 
 import org.apache.commons.numbers.gamma.Erfc;
+import org.apache.commons.numbers.gamma.Erfcx;
 
 /** The standard normal law, and the moments of its positive part. */
 final class Normal {
@@ -16,6 +17,20 @@ final class Normal {
   /** Phi(x), with relative accuracy in the lower tail. */
   static double below(double x) {
     return Erfc.value(-x / SQRT_2) / 2;
+  }
+
+  static double logDensity(double x) {
+    return -x * x / 2 - Math.log(SQRT_2_PI);
+  }
+
+  /** ln Phi(x), with relative accuracy in both tails. */
+  static double logBelow(double x) {
+    return x > 0 ? Math.log1p(-below(-x)) : Math.log(Erfcx.value(-x / SQRT_2) / 2) - x * x / 2;
+  }
+
+  /** phi(x) / Phi(x). */
+  static double hazard(double x) {
+    return 2 / (SQRT_2_PI * Erfcx.value(-x / SQRT_2));
   }
 
   /** g1(x) = E (x + t)_+ for normal t. */

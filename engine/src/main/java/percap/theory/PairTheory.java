@@ -28,14 +28,18 @@ public final class PairTheory {
   }
 
   /** A mixture of kinds of pair: reciprocal capacities add (López 12, at any kappa). */
-  public static double capacity(double[] overlaps, double[] shares, double kappa) {
+  public static Prediction capacity(double[] overlaps, double[] shares, double kappa) {
     double reciprocal = 0;
+    boolean contradictory = false;
     for (int kind = 0; kind < overlaps.length; kind++) {
       if (shares[kind] > 0) {
-        reciprocal += shares[kind] / capacity(overlaps[kind], kappa);
+        boolean opposite = overlaps[kind] == -1;
+        contradictory |= opposite;
+        reciprocal +=
+            shares[kind] / (opposite && kappa == 0 ? 4.0 / 3 : capacity(overlaps[kind], kappa));
       }
     }
-    return 1 / reciprocal;
+    return new Prediction(contradictory ? 0 : 1 / reciprocal, 0, 1 / reciprocal);
   }
 
   /** The cone of a pair, for the exact law at finite N. */

@@ -1,0 +1,129 @@
+package percap.cli;
+
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import percap.capacity.Capacity;
+import percap.capacity.Estimate;
+import percap.capacity.Extrapolation;
+import percap.ensemble.Arguments;
+import percap.statistics.Line;
+import percap.theory.Prediction;
+
+/**
+ * Writes a run of {@code capacity} as its estimates come in, with their curves and fits if asked.
+ */
+final class CapacityReport implements Consumer<Estimate> {
+  private static final List<String> FIT_KEYS =
+      List.of("slope", "slope_stderr", "chi_square", "degrees_of_freedom");
+
+  final List<Estimate> estimates = new ArrayList<>();
+
+  private final Sweep sweep;
+  private final PrintWriter out;
+  private final boolean curves;
+  private final boolean json;
+
+  /** How many consecutive estimates go into one fit; 0 for no fits. */
+  private final int fitted;
+
+  private final Consumer<Row> output;
+
+  CapacityReport(Invocation invocation, Sweep sweep, int fitted) {
+    this.sweep = sweep;
+    this.fitted = fitted;
+    out = invocation.out;
+    curves = invocation.given.has("curve");
+    json = invocation.given.has("json");
+    output = Output.to(invocation, this::readable);
+  }
+
+  @Override
+  public void accept(Estimate estimate) {
+    Arguments point = sweep.points().get(estimates.size());
+    estimates.add(estimate);
+    Row row = EstimateReport.row(point, estimate);
+    if (curves) {
+      List<Row> curve =
+          estimate.curve().stream()
+              .map(at ->
+                  EstimateReport.curveRow(
+                      json ? new Row() : EstimateReport.parameters(point, estimate), estimate, at))
+              .toList();
+      List<String> notes = estimate.curveNotes();
+      if (json) {
+        output.accept(row.put("notes", notes).put("curve", curve));
+      } else {
+        curve.forEach(at -> output.accept(at.put("notes", notes)));
+      }
+    } else if (fitted == 0) {
+      output.accept(row);
+    } else {
+      FIT_KEYS.forEach(key -> row.put(key, null));
+      output.accept(row.put("extrapolated", false));
+      if (estimates.size() % fitted == 0) {
+        output.accept(
+            fitRow(point, estimates.subList(estimates.size() - fitted, estimates.size())));
+      }
+    }
+  }
+
+  private static Row fitRow(Arguments point, List<Estimate> series) {
+    Extrapolation extrapolation = Extrapolation.of(series);
+    Line fit = extrapolation.fit();
+    Row row = EstimateReport.parameters(point, series.getLast()).put("n", null);
+    return EstimateReport.putCapacity(row, extrapolation.capacity())
+        .put("instances", series.stream().mapToLong(Estimate::instances).sum())
+        .put("unit", series.getLast().unit())
+        .put("theory", extrapolation.theory().map(Prediction::value).orElse(null))
+        .put("deviation", extrapolation.deviation())
+        .put("undecided", series.stream().mapToLong(Estimate::undecided).sum())
+        .put("slope", fit.slope().value())
+        .put("slope_stderr", fit.slope().stderr())
+        .put("chi_square", fit.chiSquare())
+        .put("degrees_of_freedom", fit.freedom())
+        .put("extrapolated", true)
+        .put("notes", extrapolation.notes());
+  }
+
+  private Consumer<Row> readable() {
+    Capacity first = Capacity.read(sweep.points().getFirst());
+    String heading =
+        Text.heading(first.describe(), sweep.unsteady())
+            + "; "
+            + first.ensemble().unit()
+            + " per input";
+    if (curves) {
+      List<String> columns =
+          List.of(
+              "count",
+              "load",
+              "p_separable",
+              "p_learned",
+              "inverse_root_time",
+              "stderr",
+              "p_exact");
+      return new TextTable(out, heading, sweep.varied(), columns);
+    }
+    if (sweep.varied().isEmpty()) {
+      return _ -> EstimateReport.summarise(estimates.getLast(), out);
+    }
+    TextTable table = new TextTable(out, heading, sweep.varied(), EstimateReport.COLUMNS);
+    return row -> {
+      boolean fit = row.values.get("n") == null;
+      table.accept(fit ? row.put("n", "infinite") : row);
+      if (fit) {
+        Text.line(
+            out,
+            "fit",
+            "alpha + b/N with b = %s +- %s; chi-square %s for %s degrees of freedom"
+                .formatted(
+                    Text.digits(row.number("slope"), 3),
+                    Text.digits(row.number("slope_stderr"), 2),
+                    Text.decimals(row.number("chi_square"), 2),
+                    row.values.get("degrees_of_freedom")));
+      }
+    };
+  }
+}

@@ -1,0 +1,76 @@
+package percap.capacity;
+
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import percap.run.Batch;
+import percap.statistics.Measured;
+
+/**
+ * Borra's protocol: the smallest load at which half of the instances fail to learn.
+ *
+ * <p>An instance that fails at one load may learn at the next, so every instance is tried at every
+ * count. That starts where the share of failures is still four standard errors short of 1/2, and
+ * goes on until it is 1.96 above. The counts where it first reaches 1/2 -+ 1.96 errors give the
+ * interval.
+ */
+final class FailureScan {
+  private static final double HEAD_START = 4;
+
+  private final Measurement measurement;
+  private final int maxEpochs;
+  private final int instances;
+  private final SortedMap<Integer, Integer> learned = new TreeMap<>();
+
+  FailureScan(Measurement measurement, Method.Perceptron method) {
+    this.measurement = measurement;
+    maxEpochs = method.maxEpochs();
+    instances = measurement.experiment.sampling().most();
+  }
+
+  Batch<?> start() {
+    return new Ladder(measurement, maxEpochs, failures(-HEAD_START), 0, this::scanAbove).start();
+  }
+
+  /** The failures that are so many standard errors above half of the instances. */
+  private int failures(double errors) {
+    return Math.clamp(
+        (long) Math.ceil((instances + errors * Math.sqrt(instances)) / 2), 1, instances);
+  }
+
+  private @Nullable Batch<?> scanAbove(int count) {
+    if (count == measurement.defaultLimit()) {
+      return conclude();
+    }
+    return new TrialBatch(measurement, maxEpochs, count + 1, Integer.MAX_VALUE, this::after);
+  }
+
+  private @Nullable Batch<?> after(TrialBatch trials) {
+    learned.put(trials.count, instances - trials.failures());
+    return trials.failures() >= failures(Measured.Z95) ? conclude() : scanAbove(trials.count);
+  }
+
+  private @Nullable Batch<?> conclude() {
+    double low = firstWith(failures(-Measured.Z95)) - 1;
+    double high = firstWith(failures(Measured.Z95));
+    double stderr = instances > 1 ? (high - low) / (2 * Measured.Z95) : Double.NaN;
+    measurement.note(
+        "this is a lower bound on the capacity: an instance that is not learned in "
+            + maxEpochs
+            + " epochs may still be separable");
+    Measured crossing =
+        Double.isFinite(high)
+            ? new Measured(firstWith(failures(0)), stderr, low, high)
+            : Measured.UNKNOWN;
+    measurement.conclude(crossing, instances, new Evidence.Scan(learned));
+    return null;
+  }
+
+  private double firstWith(int failures) {
+    return learned.entrySet().stream()
+        .filter(load -> instances - load.getValue() >= failures)
+        .mapToDouble(load -> load.getKey())
+        .findFirst()
+        .orElse(Double.POSITIVE_INFINITY);
+  }
+}

@@ -1,0 +1,191 @@
+package percap.ensemble;
+
+import static percap.ensemble.BadParameter.show;
+
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.SequencedMap;
+import org.apache.commons.rng.UniformRandomProvider;
+import percap.patterns.BitPatterns;
+import percap.patterns.Patterns;
+import percap.patterns.RealPatterns;
+import percap.theory.Prediction;
+import percap.theory.SeparationLaw;
+import percap.theory.TupleTheory;
+
+/**
+ * Tuples with one label, whose members' entries have the covariance R (López 15 and 16). The inputs
+ * are independent of each other, so overlaps scatter about R by 1 / sqrt(N).
+ */
+record EqualTuples(int size, double overlap, Inputs inputs) implements Ensemble {
+  static final int LARGEST = 100_000;
+
+  EqualTuples {
+    BadParameter.within("size", size, 1, LARGEST);
+    if (!(overlap <= 1 && overlap * Math.max(1, size - 1) >= -1 - 1e-12)) {
+      throw new BadParameter(
+          "overlap",
+          "is %s; in tuples of %d it must be from -1/%d to 1"
+              .formatted(show(overlap), size, Math.max(1, size - 1)));
+    }
+    overlap += 0.0;
+  }
+
+  /** The overlap is c / m. */
+  static EqualTuples scaled(int size, double c) {
+    BadParameter.within("c", c, -(double) size / Math.max(1, size - 1), size);
+    return new EqualTuples(size, c / size, Inputs.GAUSSIAN);
+  }
+
+  @Override
+  public String name() {
+    return "tuples";
+  }
+
+  @Override
+  public SequencedMap<String, Object> parameters() {
+    SequencedMap<String, Object> parameters = new LinkedHashMap<>();
+    parameters.put("size", size);
+    parameters.put("overlap", overlap);
+    return parameters;
+  }
+
+  @Override
+  public Ensemble withInputs(Inputs inputs) {
+    // The square of a sum of an odd number of +-1 is at least 1.
+    if (inputs == Inputs.BINARY && size % 2 == 1 && overlap * size < -1 - 1e-12) {
+      throw new BadParameter(
+          "overlap",
+          "is %s, but %d binary patterns cannot overlap by less than -1/%d; use --inputs gaussian"
+              .formatted(show(overlap), size, size));
+    }
+    return new EqualTuples(size, overlap, inputs);
+  }
+
+  @Override
+  public double loadLimit() {
+    return 16.0 * size;
+  }
+
+  @Override
+  public Realisation at(int dimension) {
+    if (TupleTheory.isContradictory(size, overlap)) {
+      throw new BadParameter(
+          "overlap",
+          "is -1/%d, where a tuple's members cancel and none can be stored; use a larger one"
+              .formatted(size - 1));
+    }
+    boolean crowded = inputs == Inputs.BINARY && (1 + (size - 1) * overlap) * dimension < 10;
+    String note =
+        "a tuple's members cancel in nearly every input, so they are not in general position";
+    return new Realisation(this, dimension, crowded && overlap < 0 ? List.of(note) : List.of());
+  }
+
+  @Override
+  public Patterns draw(Streams streams, int dimension, int patterns) {
+    return inputs == Inputs.BINARY
+        ? drawBits(streams, dimension, patterns)
+        : drawReals(streams, dimension, patterns);
+  }
+
+  @Override
+  public Optional<Prediction> capacity(double kappa) {
+    return Optional.of(TupleTheory.capacity(size, overlap, kappa));
+  }
+
+  @Override
+  public Optional<SeparationLaw> law(int dimension) {
+    return Optional.of(new SeparationLaw(dimension, size, TupleTheory.cone(overlap)));
+  }
+
+  /** Each member is drawn from its law given those before it, which depends only on their sum. */
+  private Patterns drawReals(Streams streams, int dimension, int patterns) {
+    RealPatterns.Builder builder = new RealPatterns.Builder(patterns, dimension, false);
+    double[] input = new double[dimension];
+    double[] first = new double[dimension];
+    double[] sum = new double[dimension];
+    for (int start = 0; start < patterns; start += size) {
+      UniformRandomProvider random = streams.tuple(start / size);
+      int label = Draws.label(random);
+      Draws.normals(random, first);
+      builder.set(start, first, label);
+      // The sum leaves out the first member, k times, so that an overlap of 1 gives exact repeats.
+      Arrays.fill(sum, 0);
+      for (int k = 1; k < Math.min(size, patterns - start); k++) {
+        double pull = overlap / (1 + (k - 1) * overlap);
+        double along = k * overlap / (1 + (k - 1) * overlap);
+        double spread = Math.sqrt(Math.max(0, 1 - along * overlap));
+        Draws.normals(random, input);
+        for (int j = 0; j < dimension; j++) {
+          input[j] = along * first[j] + pull * sum[j] + spread * input[j];
+          sum[j] += input[j] - first[j];
+        }
+        builder.set(start + k, input, label);
+      }
+    }
+    return builder.build();
+  }
+
+  private Patterns drawBits(Streams streams, int dimension, int patterns) {
+    BitPatterns.Builder builder = new BitPatterns.Builder(patterns, dimension);
+    for (int start = 0; start < patterns; start += size) {
+      UniformRandomProvider random = streams.tuple(start / size);
+      int members = Math.min(size, patterns - start);
+      if (overlap >= 0) {
+        drawAroundTemplate(random, builder, dimension, start, members);
+      } else {
+        drawBalanced(random, builder, dimension, start, members);
+      }
+    }
+    return builder.build();
+  }
+
+  /** Each member is a template with independent flips, and overlaps it by sqrt(R). */
+  private void drawAroundTemplate(
+      UniformRandomProvider random,
+      BitPatterns.Builder builder,
+      int dimension,
+      int start,
+      int members) {
+    int label = Draws.label(random);
+    int[] template = new int[BitPatterns.words(dimension)];
+    int[] input = new int[template.length];
+    Draws.bits(random, template);
+    for (int k = 0; k < members; k++) {
+      Draws.bits(random, (1 - Math.sqrt(overlap)) / 2, input);
+      Arrays.setAll(input, word -> input[word] ^ template[word]);
+      builder.set(start + k, input, label);
+    }
+  }
+
+  /** Some inputs deal +1 and -1 to the members as evenly as can be; the rest are independent. */
+  private void drawBalanced(
+      UniformRandomProvider random,
+      BitPatterns.Builder builder,
+      int dimension,
+      int start,
+      int members) {
+    int label = Draws.label(random);
+    int even = size + size % 2;
+    int[] balanced = new int[BitPatterns.words(dimension)];
+    Draws.bits(random, -overlap * (even - 1), balanced);
+    int[] minusLeft = new int[dimension];
+    Arrays.fill(minusLeft, even / 2);
+    int[] input = new int[balanced.length];
+    for (int k = 0; k < members; k++) {
+      Draws.bits(random, input);
+      Arrays.setAll(input, word -> input[word] & ~balanced[word]);
+      for (int word = 0; word < input.length; word++) {
+        for (int rest = balanced[word]; rest != 0; rest &= rest - 1) {
+          int j = Integer.SIZE * word + Integer.numberOfTrailingZeros(rest);
+          int minus = j < dimension ? (random.nextInt(even - k) - minusLeft[j]) >>> 31 : 0;
+          minusLeft[Math.min(j, dimension - 1)] -= minus;
+          input[word] |= minus << j;
+        }
+      }
+      builder.set(start + k, input, label);
+    }
+  }
+}
