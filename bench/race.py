@@ -1,4 +1,4 @@
-"""Times whole percap commands, cold, against the peers in the same run. Start it by bench/run."""
+"""Times percap against the peers in the same run. Start it by bench/run."""
 
 import json
 import subprocess
@@ -13,7 +13,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import nnls
+from sklearn.linear_model import Perceptron
 
+import jmh
 import results
 
 type Matrix = NDArray[np.float64]
@@ -57,6 +59,13 @@ def yardstick(table: Matrix) -> tuple[float, bool]:
     return time.perf_counter() - start, bool(residual > 1e-9)
 
 
+def compared(ours: list[float], theirs: list[float]) -> list[str]:
+    """Each side's median in milliseconds, and the ratios of the rounds."""
+    ratios = sorted(peer / own for peer, own in zip(theirs, ours, strict=True))
+    ratio = f"{median(ratios):.1f}x ({ratios[0]:.1f} to {ratios[-1]:.1f})"
+    return [f"{1000 * median(ours):.3g}", f"{1000 * median(theirs):.4g}", ratio]
+
+
 def thresholds() -> results.Table:
     rows = []
     for inputs in ("binary", "gaussian"):
@@ -72,10 +81,9 @@ def thresholds() -> results.Table:
                         sys.exit(f"percap and NNLS disagree on {ensemble} at N = {n}")
                 ours.append(seconds / instances)
                 theirs.append(mean(taken for taken, _ in answers))
-            ratios = sorted(peer / own for peer, own in zip(theirs, ours, strict=True))
-            times = [f"{1000 * median(ours):.3g}", f"{1000 * median(theirs):.4g}"]
-            ratio = f"{median(ratios):.1f}x ({ratios[0]:.1f} to {ratios[-1]:.1f})"
-            rows.append([inputs, str(n), str(instances), result["backend"], *times, ratio])
+            rows.append(
+                [inputs, str(n), str(instances), result["backend"], *compared(ours, theirs)]
+            )
     caption = (
         "One exact, proved threshold (the whole command on one thread, over its instances) against "
         f"one yes/no answer from SciPy's `nnls` at p = 2N. Median and range of {ROUNDS} rounds."
@@ -117,10 +125,67 @@ def threads() -> results.Table:
     return caption, ["N", "Instances", "One thread, s", "Two threads, s", "Gain"], rows
 
 
+def correlated() -> results.Table:
+    cases = [
+        "pairs --mix 0.9=0.5,-0.9=0.5",
+        "tuples --size 3 --overlap -0.45",
+        "tuples --size 3 --overlap 0.9",
+        "tuples --size 10 --overlap 0.9 --inputs binary",
+        "tuples --size 1000 --overlap 0.02",
+        "tuples --size 100 --c -0.9 --inputs binary",
+        "tuples --overlap-matrix 1,0.7,-0.4;0.7,1,0.1;-0.4,0.1,1",
+        "biased --input-bias 0.8 --label-bias 0.8",
+        "biased --input-bias 0.8 --label-bias 0.8 --kappa 0.5",
+        "sequence",
+        "tuples --size 3 --overlap 0.99 --inputs binary",
+        "tuples --size 3 --overlap -0.499",
+    ]
+    n, instances = 500, 60
+    rows = []
+    for ensemble in cases:
+        _, result = capacity(ensemble, n, instances)
+        same_entries = round(n * (result["alpha"] / 2) ** 0.5)
+        _, plain = capacity(f"independent --inputs {result['inputs']}", same_entries, instances)
+        ratio = result["instance_seconds"]["p50"] / plain["instance_seconds"]["p50"]
+        rows.append([f"`{ensemble}`", result["inputs"], str(same_entries), f"{ratio:.1f}"])
+    caption = (
+        f"The median time of {instances} thresholds at N = {n}, over that of `independent` "
+        "with the same inputs and as many matrix entries."
+    )
+    return caption, ["Ensemble", "Inputs", "N of `independent`", "Cost"], rows
+
+
+def textbook_rule(table: Matrix) -> float:
+    """Seconds for 1000 epochs of the same rule: in order, with no bias and no early stop."""
+    rule = Perceptron(max_iter=1000, tol=None, shuffle=False, fit_intercept=False)
+    inputs = np.ascontiguousarray(table[:, :-1])
+    start = time.perf_counter()
+    rule.fit(inputs, table[:, -1])
+    return time.perf_counter() - start
+
+
+def perceptron() -> results.Table:
+    rows = []
+    for n in (200, 2000):
+        table = generate("independent", n, 2 * n, 0)
+        ours, theirs = [], []
+        for _ in range(ROUNDS):
+            ours.append(jmh.score(jmh.launch("PerceptronBenchmark", "-p", f"n={n}")[0]))
+            theirs.append(median(textbook_rule(table) for _ in range(9 if n == 200 else 1)))
+        rows.append([str(n), *compared(ours, theirs)])
+    caption = (
+        "1000 epochs of the perceptron rule on 2N binary patterns, set-up included: the warm Java "
+        f"API against scikit-learn's `Perceptron`. Median and range of {ROUNDS} rounds."
+    )
+    return caption, ["N", "percap, ms", "scikit-learn, ms", "Ratio"], rows
+
+
 PARTS: dict[str, Callable[[], results.Table]] = {
     "thresholds": thresholds,
     "ensembles": ensembles,
     "threads": threads,
+    "correlated": correlated,
+    "perceptron": perceptron,
 }
 
 

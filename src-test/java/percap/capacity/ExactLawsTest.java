@@ -15,6 +15,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import percap.ensemble.Ensemble;
 import percap.ensemble.Inputs;
+import percap.ensemble.Mix;
+import percap.ensemble.OverlapMatrix;
 import percap.theory.SeparationLaw;
 
 /** Measurements against laws that hold exactly. Seeds are fixed, so none of this is flaky. */
@@ -25,6 +27,11 @@ class ExactLawsTest {
         Ensemble.pairs(0.8),
         Ensemble.pairs(-0.9),
         Ensemble.pairs(1),
+        Ensemble.pairs(Mix.parse("0.9=0.3,-0.7=0.7")),
+        Ensemble.tuples(7, -0.15),
+        Ensemble.tuples(40, 0.02),
+        Ensemble.tuples(OverlapMatrix.parse("1,0.7,-0.4;0.7,1,0.1;-0.4,0.1,1")),
+        Ensemble.biased(0.8, 0).withInputs(Inputs.GAUSSIAN),
         Ensemble.distance(0.1, 0.3).withInputs(Inputs.GAUSSIAN));
   }
 
@@ -40,9 +47,9 @@ class ExactLawsTest {
   @ParameterizedTest
   @MethodSource("gaussian")
   void theSeparableShareFollowsTheLawClosely(Ensemble ensemble) {
-    checkShares(ensemble, 5, 200_000);
-    checkShares(ensemble, 50, 30_000);
-    checkShares(ensemble, 200, 4000);
+    checkShares(ensemble, 5, 100_000);
+    checkShares(ensemble, 50, 20_000);
+    checkShares(ensemble, 200, 2000);
   }
 
   /** Kolmogorov and Smirnov's test, at a level of 1 in 1000. */

@@ -66,6 +66,42 @@ class CapacityCommandTest {
   }
 
   @Test
+  void eachSeriesInNIsFollowedByItsFit() {
+    List<JsonNode> rows =
+        Run.json("capacity independent --kappa 0,0.5 -n 20,40,80 --instances 500 --extrapolate");
+    assertThat(rows)
+        .extracting(row -> row.get("extrapolated").asBoolean())
+        .containsExactly(false, false, false, true, false, false, false, true);
+    JsonNode fit = rows.getLast();
+    assertThat(fit.get("n").isNull()).isTrue();
+    assertThat(fit.get("degrees_of_freedom").asInt()).isEqualTo(1);
+    assertThat(fit.get("alpha").asDouble())
+        .isCloseTo(0.9612, within(3 * fit.get("stderr").asDouble()));
+  }
+
+  @Test
+  void theCurveStandsBesideCoversCount() {
+    JsonNode curve =
+        Run.json("capacity independent --inputs gaussian -n 3 --curve").getFirst().get("curve");
+    assertThat(curve.values())
+        .filteredOn(point -> point.get("count").asInt() == 4)
+        .singleElement()
+        .matches(point -> point.get("p_exact").asDouble() == 0.875);
+    assertThat(Run.ok("capacity independent --inputs gaussian -n 3 --curve --csv"))
+        .hasLineCount(curve.size() + 1);
+  }
+
+  @Test
+  void thePerceptronMethodHasNoBrackets() {
+    assertThat(
+            Run.json("capacity independent -n 20 --method perceptron")
+                .getFirst()
+                .get("brackets")
+                .isNull())
+        .isTrue();
+  }
+
+  @Test
   void theSummaryShowsTheTheoryAndTheCaveats() {
     assertThat(Run.ok("capacity distance --d-in 0.04 --d-out 1 -n 50"))
         .contains(" +- ", "pairs per input", "theory", "0 undecided", "general position");

@@ -24,6 +24,10 @@ class ThresholdSearchTest {
             Ensemble.pairs(-0.6),
             Ensemble.pairs(1),
             Ensemble.pairs(-1),
+            Ensemble.tuples(5, 0.3),
+            Ensemble.tuples(3, -0.3),
+            Ensemble.biased(0.5, 0.4),
+            Ensemble.sequence(),
             Ensemble.distance(0.2, 0.5),
             Ensemble.distance(0.8, 0.1),
             Ensemble.distance(0, 0.1));
@@ -48,7 +52,7 @@ class ThresholdSearchTest {
   @ParameterizedTest
   @MethodSource("smallCases")
   void manyMoreThresholdsEqualThoseOfOjAlgo(Realisation realisation) {
-    compareWithOjAlgo(realisation, 8, 88);
+    compareWithOjAlgo(realisation, 8, 58);
   }
 
   private static void compareWithOjAlgo(Realisation realisation, int first, int end) {

@@ -53,6 +53,51 @@ class ReferenceTablesTest {
     assertThat(law.probability(2 * pairs)).isCloseTo(expected, within(tolerance));
   }
 
+  @ParameterizedTest
+  @CsvFileSource(resources = "/reference/biased.csv", numLinesToSkip = 1)
+  void biased(double inputBias, double labelBias, double kappa, double expected, double tolerance) {
+    assertThat(capacity(Ensemble.biased(inputBias, labelBias), kappa))
+        .isCloseTo(expected, within(tolerance));
+  }
+
+  @ParameterizedTest
+  @CsvFileSource(resources = "/reference/tuples.csv", numLinesToSkip = 1)
+  void tuples(int size, double overlap, double kappa, double expected, double tolerance) {
+    assertThat(capacity(Ensemble.tuples(size, overlap), kappa))
+        .isCloseTo(expected, within(tolerance));
+  }
+
+  @ParameterizedTest
+  @CsvFileSource(resources = "/reference/large_tuples.csv", numLinesToSkip = 1)
+  void largeTuples(double c, double kappa, double expected, double tolerance) {
+    assertThat(TupleTheory.largeCapacity(c, kappa).value()).isCloseTo(expected, within(tolerance));
+  }
+
+  @ParameterizedTest
+  @CsvFileSource(resources = "/reference/finite_tuples.csv", numLinesToSkip = 1)
+  void finiteTuples(
+      int dimension, int size, double overlap, int tuples, double expected, double tolerance) {
+    SeparationLaw law = Ensemble.tuples(size, overlap).law(dimension).orElseThrow();
+    assertThat(law.probability(size * tuples)).isCloseTo(expected, within(tolerance));
+  }
+
+  @ParameterizedTest
+  @CsvFileSource(resources = "/reference/threshold.csv", numLinesToSkip = 1)
+  void threshold(
+      int dimension,
+      int size,
+      double overlap,
+      double mean,
+      double variance,
+      int median,
+      double tolerance) {
+    SeparationLaw.Moments moments =
+        Ensemble.tuples(size, overlap).law(dimension).orElseThrow().threshold(1);
+    assertThat(moments.mean()).isCloseTo(mean, within(tolerance));
+    assertThat(moments.variance()).isCloseTo(variance, within(tolerance));
+    assertThat(moments.median()).isEqualTo(median);
+  }
+
   private static double capacity(Ensemble ensemble, double kappa) {
     return ensemble.capacity(kappa).orElseThrow().value();
   }

@@ -71,7 +71,7 @@ record Exhibits(boolean quick, long seed) {
 
   private Exhibit lopezLargeTuples() {
     int size = pick(40, 10);
-    int patterns = pick(800, 200);
+    int patterns = pick(600, 200);
     Sweep grid =
         sweep("tuples --size " + size + " --c -0.7,0,1,2.5,4.5 --kappa 0,0.2,1,2", pick(100, 30));
     // Each N makes about the same number of tuples fit, which is what the finite-size shift depends

@@ -92,7 +92,15 @@ record EqualTuples(int size, double overlap, Inputs inputs) implements Ensemble 
 
   @Override
   public Optional<Prediction> capacity(double kappa) {
-    return Optional.of(TupleTheory.capacity(size, overlap, kappa));
+    try {
+      return Optional.of(TupleTheory.capacity(size, overlap, kappa));
+    } catch (ArithmeticException _) {
+      throw new BadParameter(
+          "overlap",
+          "is "
+              + overlap
+              + ", too near an end of its range for double precision at this size and kappa; move it inwards");
+    }
   }
 
   @Override

@@ -41,7 +41,8 @@ public record Mix(SortedMap<Double, Double> shares) {
     }
     if (!(Math.abs(total - 1) <= SLACK)) {
       throw new BadParameter(
-          "mix", "has shares that sum to " + show((float) total) + "; they must sum to 1");
+          "mix",
+          "has shares that sum to " + show(Math.rint(total * 1e9) / 1e9) + "; they must sum to 1");
     }
     shares = Collections.unmodifiableSortedMap(used);
   }

@@ -19,7 +19,7 @@ final class Scout {
   /** The first relaxation behaves as if the load were too high by this share. */
   private static final double FIRST_OVERLOAD = 0.35;
 
-  /** The last one's overload, times the square root of the dimension. */
+  /** The last one's overload, times the square root of the most patterns that can be active. */
   private static final double LAST_OVERLOAD = 2;
 
   /** Iterations of a relaxation, times its overload. */
@@ -72,7 +72,7 @@ final class Scout {
   /** Runs the relaxations, and if {@code aiming} moves the count towards the threshold. */
   void explore(boolean aiming) {
     double lastOverload =
-        Math.min(FIRST_OVERLOAD, LAST_OVERLOAD / Math.sqrt(constraints.dimension));
+        Math.min(FIRST_OVERLOAD, LAST_OVERLOAD / Math.sqrt(Math.min(count, constraints.dimension)));
     double overload = FIRST_OVERLOAD;
     double smoothing = 0.6 * overload * Math.sqrt(relaxation.preconditioner.variance());
     for (int stage = 0; stage < MOST_STAGES; stage++) {

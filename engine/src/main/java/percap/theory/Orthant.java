@@ -31,7 +31,7 @@ final class Orthant {
     double w = Roots.ofIncreasing(x -> x - mu - n * beta * Normal.hazard(x));
     double r = Normal.hazard(w);
     double root = Math.sqrt(Math.abs(beta));
-    double width = 1 / Math.sqrt(1 + n * beta * r * (r + w));
+    double width = 1 / Math.sqrt(1 + n * beta * Math.clamp(r * (r + w), 0, 1));
     double reach = 9 / Math.sqrt(Math.min(1, 1 + n * beta));
     double atSaddle = logBelow(w);
     double sum = Normal.density(0);

@@ -29,6 +29,7 @@ import java.util.stream.Stream;
 public record NumberTable(List<String> header, List<double[]> rows) {
   private static final int MOST_BYTES = 64 << 20;
   private static final int SAMPLE_LINES = 50;
+  private static final Pattern WORD = Pattern.compile("(?i)(?!nan$|inf$|null$)\\p{L}{3}");
   private static final Pattern NUMBER =
       Pattern.compile("[+-]?+(\\d++[.,]?+\\d*+|[.,]\\d++)([eE][+-]?+\\d{1,3}+)?+");
 
@@ -72,9 +73,13 @@ public record NumberTable(List<String> header, List<double[]> rows) {
     List<Line> body = lines.subList(first, lines.size());
     Line top = body.getFirst();
     Line above = first > 0 ? lines.get(first - 1) : top;
-    boolean headed = first > 0 && above.to == top.to;
-    // A data frame's index has no name above it.
-    boolean indexed = headed && above.from == top.from + 1;
+    // A data frame's index has no name above it, but an empty cell or none at all.
+    boolean indexed =
+        first > 0
+            && above.to - above.from == top.to - top.from - 1
+            && (above.to == top.to
+                || counts(body.stream().map(line -> line.cells.get(line.from)).toList()));
+    boolean headed = indexed || (first > 0 && above.to == top.to && above.from == top.from);
     int from = indexed || body.stream().allMatch(Line::isNamed) ? top.from + 1 : top.from;
     List<double[]> rows = new ArrayList<>();
     for (Line line : body) {
@@ -86,7 +91,8 @@ public record NumberTable(List<String> header, List<double[]> rows) {
       }
       rows.add(IntStream.range(from, top.to).mapToDouble(c -> number(file, line, c)).toArray());
     }
-    return new NumberTable(headed ? above.cells.subList(from, top.to) : List.of(), rows);
+    return new NumberTable(
+        headed ? above.cells.subList(above.to - (top.to - from), above.to) : List.of(), rows);
   }
 
   private static String text(Path file) {
@@ -164,19 +170,25 @@ public record NumberTable(List<String> header, List<double[]> rows) {
     Line next = lines.get(index + 1);
     int filled = line.to - line.from;
     if (line.numbers == filled) {
-      return line.from == next.from + 1 && line.to == next.to && isCounting(line);
+      return line.from == next.from + 1
+          && line.to == next.to
+          && counts(line.cells.subList(line.from, line.to));
     }
     // A damaged first row must be reported, and never skipped.
-    return line.numbers == 0 || (filled != next.to - next.from && 2 * line.numbers < filled);
+    boolean worded = WORD.matcher(line.cells.get(line.from)).lookingAt();
+    return line.numbers == 0
+        || (worded && !(line.isNamed() && next.isNamed() && line.to == next.to));
   }
 
-  /** Whether the cells count 0, 1, 2 or 1, 2, 3, as the names of unnamed columns do. */
-  private static boolean isCounting(Line line) {
-    List<String> cells = line.cells.subList(line.from, line.to);
-    return Stream.of(0, 1)
-        .anyMatch(start ->
-            cells.equals(
-                IntStream.range(start, start + cells.size()).mapToObj(Integer::toString).toList()));
+  /** Whether the cells count 0, 1, 2 or 1, 2, 3, as the names of unnamed rows and columns do. */
+  private static boolean counts(List<String> cells) {
+    return cells.size() > 1
+        && Stream.of(0, 1)
+            .anyMatch(start ->
+                cells.equals(
+                    IntStream.range(start, start + cells.size())
+                        .mapToObj(Integer::toString)
+                        .toList()));
   }
 
   private static boolean isNumber(String cell) {

@@ -1,13 +1,23 @@
-"""Turns JMH's JSON into results/jmh.md."""
+"""Runs the JMH benchmarks, and writes results/jmh.md. Start it by bench/run."""
 
 import json
+import os
+import subprocess
 import sys
-from pathlib import Path
 from typing import Any
 
 import results
 
 type Run = dict[str, Any]
+
+
+def launch(*options: str) -> list[Run]:
+    built = results.ROOT / "bench/target/quick"
+    java = [f"{os.environ['JAVA_HOME']}/bin/java", "-cp", f"{built}/benchmarks.jar:{built}/lib/*"]
+    report = ["-foe", "true", "-rf", "json", "-rff", str(built / "jmh.json")]
+    subprocess.check_call([*java, "org.openjdk.jmh.Main", *report, *options], stdout=sys.stderr)
+    runs: list[Run] = json.loads((built / "jmh.json").read_text())
+    return runs
 
 
 def score(run: Run) -> float:
@@ -45,10 +55,9 @@ def estimator(runs: list[Run]) -> results.Table:
 
 
 def main() -> None:
-    runs: list[Run] = json.loads(Path(sys.argv[1]).read_text())
     tables = [
-        kernels([run for run in runs if ".KernelBenchmark." in run["benchmark"]]),
-        estimator([run for run in runs if ".EstimatorBenchmark." in run["benchmark"]]),
+        kernels(launch("KernelBenchmark", "-prof", "gc")),
+        estimator(launch("EstimatorBenchmark")),
     ]
     results.write("jmh", "JMH benchmarks", "bench/run jmh", tables)
 
