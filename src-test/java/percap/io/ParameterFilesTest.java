@@ -46,6 +46,7 @@ class ParameterFilesTest {
   @ValueSource(
       strings = {
         "0.8,0.25\n0.2,0.75",
+        "R,,share,note\n0.8,,0.25,checked\n0.2,,0.75,\n",
         "R;share\n0,2;0,75\n0,8;0,25\n",
         "Share,Overlap\n0.25,0.8\n0.75,0.2\n",
         ",overlap,share\n0,0.8,0.25\n1,0.2,0.5\n2,0.2,0.25\n3,0.5,0\n"
@@ -66,6 +67,9 @@ class ParameterFilesTest {
         "2,0/0,2 | diagonal",
         "1,NaN/0,1 | line 1, column 2 is 'NaN'",
         "1,0,0/0,,0/0,0,1 | line 2, column 2 is empty",
+        "#REF!,0/0,1 | line 1, column 1",
+        "about 1,0/0,1 | line 1, column 1 is 'about 1'",
+        ",0,0/0,1,0/0,0,1 | line 1, column 1 is empty",
         "only words | no rows of numbers"
       })
   void aBadMatrixGetsItsCause(String text, String cause) {

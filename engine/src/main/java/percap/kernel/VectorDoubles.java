@@ -15,6 +15,8 @@ final class VectorDoubles implements DoubleKernels {
   private static final VectorShuffle<Double> SWAP_2 = Species.swap(DOUBLE, 2);
   private static final VectorShuffle<Double> SWAP_4 = Species.swap(DOUBLE, 4);
 
+  private static final ScalarDoubles SCALAR = new ScalarDoubles();
+
   /** Rows of two panels that fit in a 32 KiB first-level cache with room to spare. */
   private static final int DEPTH = 96;
 
@@ -74,6 +76,10 @@ final class VectorDoubles implements DoubleKernels {
 
   @Override
   public int firstAtMost(double[] values, int from, int to, double level) {
+    if (LANES == 2) {
+      // The JIT cannot turn a mask of two lanes into bits.
+      return SCALAR.firstAtMost(values, from, to, level);
+    }
     // Loads line up with the stores that wrote the values, so the processor can forward them.
     DoubleVector levels = DoubleVector.broadcast(DOUBLE, level);
     long wanted = -1L << (from & (LANES - 1));

@@ -12,24 +12,31 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A small rectangular table of numbers, read from text as people save it: separated by commas,
  * semicolons, tabs, bars or spaces; with decimal points or commas; with titles, a header, row
- * names, comments and empty rows or columns.
+ * names, comments and empty rows. Columns without a number are left out.
  *
  * @param header the columns' names; empty if it has none
  */
 public record NumberTable(List<String> header, List<double[]> rows) {
   private static final int MOST_BYTES = 64 << 20;
   private static final int SAMPLE_LINES = 50;
-  private static final Pattern WORD = Pattern.compile("(?i)(?!nan$|inf$|null$)\\p{L}{3}");
+  private static final Pattern WORD = Pattern.compile("\\p{L}{3}");
+
+  /** A spreadsheet's error values, such as #N/A and #DIV/0!, are no comments. */
+  private static final Pattern COMMENT = Pattern.compile("#(?!N/A|[A-Z/0]++[!?])");
+
   private static final Pattern NUMBER =
       Pattern.compile("[+-]?+(\\d++[.,]?+\\d*+|[.,]\\d++)([eE][+-]?+\\d{1,3}+)?+");
 
@@ -45,9 +52,12 @@ public record NumberTable(List<String> header, List<double[]> rows) {
           : new Line(number, cells, filled[0], filled[filled.length - 1] + 1, numbers);
     }
 
-    /** Whether it starts with a row's name, and goes on with numbers alone. */
-    boolean isNamed() {
-      return numbers > 0 && numbers == to - from - 1 && !isNumber(cells.get(from));
+    String cell(int column) {
+      return column < cells.size() ? cells.get(column) : "";
+    }
+
+    int width() {
+      return to - from;
     }
   }
 
@@ -70,29 +80,42 @@ public record NumberTable(List<String> header, List<double[]> rows) {
     if (first == lines.size()) {
       throw new BadFile(file, "found no rows of numbers; it must be a table in UTF-8 text");
     }
-    List<Line> body = lines.subList(first, lines.size());
-    Line top = body.getFirst();
-    Line above = first > 0 ? lines.get(first - 1) : top;
-    // A data frame's index has no name above it, but an empty cell or none at all.
+    return of(file, first > 0 ? lines.get(first - 1) : null, lines.subList(first, lines.size()));
+  }
+
+  /** Keeps the columns that hold numbers, but for a data frame's index. */
+  private static NumberTable of(Path file, @Nullable Line above, List<Line> body) {
+    Line widest = Collections.max(body, Comparator.comparingInt(Line::width));
+    // An index has no name above it, but an empty cell or none at all.
     boolean indexed =
-        first > 0
-            && above.to - above.from == top.to - top.from - 1
-            && (above.to == top.to
-                || counts(body.stream().map(line -> line.cells.get(line.from)).toList()));
-    boolean headed = indexed || (first > 0 && above.to == top.to && above.from == top.from);
-    int from = indexed || body.stream().allMatch(Line::isNamed) ? top.from + 1 : top.from;
+        above != null
+            && above.width() == widest.width() - 1
+            && (above.to == widest.to
+                || counts(body.stream().map(line -> line.cell(widest.from)).toList()));
+    int[] columns =
+        body.stream()
+            .flatMapToInt(line -> IntStream.range(0, line.to).filter(c -> isNumber(line.cell(c))))
+            .filter(column -> !indexed || column != widest.from)
+            .distinct()
+            .sorted()
+            .toArray();
     List<double[]> rows = new ArrayList<>();
     for (Line line : body) {
-      if (line.to != top.to || line.from < top.from) {
+      if (columns.length > 0 && line.cells.size() <= columns[columns.length - 1]) {
         throw new BadFile(
             file,
             "the table is ragged: line %d has %d entries, but line %d has %d"
-                .formatted(line.number, line.to - line.from, top.number, top.to - top.from));
+                .formatted(line.number, line.width(), widest.number, widest.width()));
       }
-      rows.add(IntStream.range(from, top.to).mapToDouble(c -> number(file, line, c)).toArray());
+      rows.add(Arrays.stream(columns).mapToDouble(column -> number(file, line, column)).toArray());
     }
+    if (above == null || !(indexed || above.to == widest.to)) {
+      return new NumberTable(List.of(), rows);
+    }
+    int shift = widest.to - above.to;
     return new NumberTable(
-        headed ? above.cells.subList(above.to - (top.to - from), above.to) : List.of(), rows);
+        Arrays.stream(columns).mapToObj(column -> above.cell(Math.max(0, column - shift))).toList(),
+        rows);
   }
 
   private static String text(Path file) {
@@ -135,7 +158,7 @@ public record NumberTable(List<String> header, List<double[]> rows) {
     int digits = 0;
     for (Line line : lines) {
       for (String cell : line.cells) {
-        boolean counts = line.to - line.from > 1 && isNumber(cell);
+        boolean counts = line.width() > 1 && isNumber(cell);
         digits += counts ? (int) cell.chars().filter(Character::isDigit).count() : 0;
       }
     }
@@ -154,7 +177,7 @@ public record NumberTable(List<String> header, List<double[]> rows) {
       List<String> cells = new ArrayList<>(record.getFields());
       cells.removeIf(cell -> separator == ' ' && cell.isEmpty());
       Line line = Line.of(record.getStartingLineNumber(), cells);
-      if (line.to > 0 && !line.cells.get(line.from).startsWith("#")) {
+      if (line.to > 0 && !COMMENT.matcher(line.cell(line.from)).lookingAt()) {
         lines.add(line);
       }
     }
@@ -168,16 +191,14 @@ public record NumberTable(List<String> header, List<double[]> rows) {
       return line.numbers == 0;
     }
     Line next = lines.get(index + 1);
-    int filled = line.to - line.from;
-    if (line.numbers == filled) {
+    if (line.numbers == line.width()) {
       return line.from == next.from + 1
           && line.to == next.to
           && counts(line.cells.subList(line.from, line.to));
     }
     // A damaged first row must be reported, and never skipped.
-    boolean worded = WORD.matcher(line.cells.get(line.from)).lookingAt();
-    return line.numbers == 0
-        || (worded && !(line.isNamed() && next.isNamed() && line.to == next.to));
+    boolean worded = WORD.matcher(line.cell(line.from)).lookingAt();
+    return line.numbers == 0 || (worded && (next.numbers == 0 || line.to != next.to));
   }
 
   /** Whether the cells count 0, 1, 2 or 1, 2, 3, as the names of unnamed rows and columns do. */
