@@ -102,6 +102,22 @@ class CapacityCommandTest {
   }
 
   @Test
+  void everyRowOfATableNamesItsNotes() {
+    String table =
+        Run.ok("capacity distance --d-in 0.05,0.5 --d-out 0.5 -n 20 --kappa 0,0.1 --instances 10");
+    assertThat(table.lines().filter(line -> line.endsWith("[1]"))).hasSize(2);
+    assertThat(table).containsOnlyOnce("general position");
+  }
+
+  @Test
+  void aFitOverRoundedParametersHasNoTheory() {
+    JsonNode fit =
+        Run.json("capacity distance --d-in 0.1 --d-out 0 -n 15,25 --extrapolate").getLast();
+    assertThat(fit.get("theory").isNull()).isTrue();
+    assertThat(fit.get("notes").toString()).contains("rounding");
+  }
+
+  @Test
   void theSummaryShowsTheTheoryAndTheCaveats() {
     assertThat(Run.ok("capacity distance --d-in 0.04 --d-out 1 -n 50"))
         .contains(" +- ", "pairs per input", "theory", "0 undecided", "general position");

@@ -92,6 +92,32 @@ class SeparabilityTest {
     expect(false, problem(rows, random.ints(50, 0, 2).map(bit -> 2 * bit - 1).toArray()));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"column", "small column", "rows", "row", "offset"})
+  void unitsDoNotDecideTheVerdict(String change) {
+    for (int seed = 0; seed < 20; seed++) {
+      Random random = new Random(seed);
+      boolean bias = seed % 2 == 0 || change.equals("offset");
+      double[] teacher = random.doubles(10, -1, 1).toArray();
+      double[][] rows = new double[80][];
+      Arrays.setAll(rows, _ -> random.doubles(10, -1, 1).toArray());
+      int[] taught = Arrays.stream(rows).mapToInt(row -> dot(row, teacher) > 0 ? 1 : -1).toArray();
+      int[] shuffled = random.ints(80, 0, 2).map(bit -> 2 * bit - 1).toArray();
+      for (int i = 0; i < rows.length; i++) {
+        double[] row = rows[i];
+        double scale =
+            (change.equals("rows") && i % 2 == 0) || (change.equals("row") && i == 7) ? 1e12 : 1;
+        Arrays.setAll(row, j -> scale * row[j]);
+        row[3] *= change.equals("column") ? 1e12 : change.equals("small column") ? 1e-12 : 1;
+        row[3] += change.equals("offset") ? 1.7e9 : 0;
+      }
+      Problem separable = new Problem(Patterns.of(rows, taught), 80, 0, bias);
+      expect(true, separable);
+      assertThat(Separability.threshold(separable).low()).isEqualTo(80);
+      expect(false, new Problem(Patterns.of(rows, shuffled), 80, 0, bias));
+    }
+  }
+
   /** Small integers of low rank: repeats, opposites, zero rows and ties all the time. */
   @Test
   void degenerateSetsAgreeWithOjAlgo() {

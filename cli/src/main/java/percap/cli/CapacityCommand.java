@@ -76,6 +76,9 @@ final class CapacityCommand implements Command {
       return 0;
     }
     given.either("extrapolate", "curve");
+    if (given.number("instances", 2) < 2) {
+      throw new BadParameter("extrapolate", "needs standard errors, so at least 2 --instances");
+    }
     List<Arguments> series =
         Sweep.of(sweep.points().getFirst().with("n", given.text("n")), "n").points();
     if (series.size() < 2

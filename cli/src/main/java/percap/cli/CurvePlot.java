@@ -54,6 +54,6 @@ final class CurvePlot {
       return List.of(measured, new Series(name.isEmpty() ? "fit" : "", Style.DASHES, colour, ends));
     }
     return List.of(
-        measured, new Series(name.isEmpty() ? "exact law" : "", Style.LINE, colour, line));
+        measured, new Series(name.isEmpty() ? "law at finite N" : "", Style.LINE, colour, line));
   }
 }

@@ -125,6 +125,9 @@ final class EstimateReport {
       return Double.isFinite(measured.low()) ? "unknown, above " + low + unit : "unknown";
     }
     String value = decimals(measured.value(), places);
+    if (Double.isNaN(measured.low())) {
+      return value + unit + " (no standard error)";
+    }
     String range =
         Double.isFinite(measured.high())
             ? low + " to " + decimals(measured.high(), places)

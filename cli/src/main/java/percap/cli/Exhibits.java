@@ -195,7 +195,7 @@ record Exhibits(boolean quick, long seed) {
               List.of(
                   new Series("perceptron rule", Style.MARKS, 1, marks),
                   Series.curve("proved", Style.DASHES, 0, 1, to, 1, _ -> proved.alpha()),
-                  Series.curve("theory", Style.LINE, 6, 1, to, 1, _ -> theory));
+                  Series.curve("theory", Style.LINE, Series.BLACK, 1, to, 1, _ -> theory));
           return new Shown(
               new Figure("", "log10 of the epoch limit", SweepPlot.capacityLabel(proved), series),
               "Borra's protocol at d_in = 0.1 and D_out = 0, %s. It reads %s%% low at the shortest limit and %s%% at the longest, so here a large deviation is the point. The same instances' proved thresholds give %s."

@@ -67,7 +67,7 @@ record SweepPlot(Sweep sweep, String axis) {
       int first = group.members.getFirst();
       boolean slow = estimates.get(first).theory().filter(known -> known.stderr() > 0).isPresent();
       Arguments question = sweep.points().get(first).without(omitted);
-      String name = group.name.isEmpty() ? "theory" : "";
+      String name = group.name.isEmpty() ? "theory" : group.colour == 0 ? "lines: theory" : "";
       if (isWhole()) {
         List<Point> points = new ArrayList<>();
         for (double x = from;
@@ -109,30 +109,42 @@ record SweepPlot(Sweep sweep, String axis) {
     estimates.forEach(
         estimate -> marks.add(mark(1.0 / estimate.experiment().dimension(), estimate)));
     double to = marks.stream().mapToDouble(Point::x).max().orElseThrow();
-    marks.add(new Point(0, limit.capacity().value(), limit.capacity().stderr()));
+    List<Point> intercept =
+        List.of(new Point(0, limit.capacity().value(), limit.capacity().stderr()));
     double theory = limit.theory().map(Prediction::value).orElse(Double.NaN);
     boolean alone = name.isEmpty();
     return List.of(
         new Series(alone ? "measured" : name, Style.MARKS, colour, marks),
+        new Series(colour == 0 ? "fitted limit" : "", Style.MARKS, Series.BLACK, intercept),
         Series.curve(alone ? "α + b/N" : "", Style.DASHES, colour, 0, to, 1, limit.fit()::at),
         Series.curve(alone ? "theory" : "", Style.LINE, colour, 0, to, 1, _ -> theory));
   }
 
   /** One key of the rows, as lines. */
   Figure lines(String title, List<Row> rows, String key) {
+    String label =
+        switch (key) {
+          case "alpha_c" -> capacityLabel(String.valueOf(rows.getFirst().values.get("unit")));
+          case "p_separable" -> "P(separable)";
+          default -> key;
+        };
     List<Series> series = new ArrayList<>();
     for (Group group : groups()) {
       series.add(
           group.series(
               Style.LINE,
               "",
-              k -> new Point(rows.get(k).number(Row.key(axis)), rows.get(k).number(key), 0)));
+              k -> new Point(rows.get(k).number(Row.key(axis)), throughJump(rows.get(k), key), 0)));
     }
-    return new Figure(title, symbol(axis), key, series);
+    return new Figure(title, symbol(axis), label, series);
   }
 
   static String capacityLabel(Estimate estimate) {
-    return "capacity α (" + estimate.unit() + " per input)";
+    return capacityLabel(estimate.unit().toString());
+  }
+
+  private static String capacityLabel(String unit) {
+    return "capacity α (" + unit + " per input)";
   }
 
   /** The values of these options at a point, as in {@code κ = 0.5, N = 200}. */
@@ -141,6 +153,11 @@ record SweepPlot(Sweep sweep, String axis) {
     options.forEach(
         option -> label.add(symbol(option) + " = " + BadParameter.show(point.number(option))));
     return label.toString();
+  }
+
+  private static double throughJump(Row row, String key) {
+    double limit = row.number(key + "_limit");
+    return Double.isNaN(limit) ? row.number(key) : limit;
   }
 
   private static Point mark(double x, Estimate estimate) {

@@ -2,8 +2,6 @@ package percap.capacity;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import percap.statistics.Line;
@@ -13,7 +11,7 @@ import percap.theory.Prediction;
 /**
  * The fit of alpha + b / N to estimates that differ in N. Their patterns are independent.
  *
- * @param theory that of the largest N
+ * @param theory empty also if rounding gave each N other parameters
  */
 public record Extrapolation(Line fit, Optional<Prediction> theory, List<String> notes) {
   private static final double POOR_FIT = 0.01;
@@ -36,13 +34,13 @@ public record Extrapolation(Line fit, Optional<Prediction> theory, List<String> 
     if (fit.goodness() < POOR_FIT) {
       notes.add("alpha + b/N fits poorly, so the error is too small; leave out the smallest N");
     }
-    if (estimates.stream().map(e -> e.experiment().ensemble()).distinct().count() > 1) {
+    boolean mixed = estimates.stream().map(e -> e.experiment().ensemble()).distinct().count() > 1;
+    if (mixed) {
       notes.add(
           "rounding gave each N other parameters, which biases the fit; use N that need none");
     }
-    Estimate largest =
-        Collections.max(estimates, Comparator.comparingInt(e -> e.experiment().dimension()));
-    return new Extrapolation(fit, largest.theory(), List.copyOf(notes));
+    return new Extrapolation(
+        fit, mixed ? Optional.empty() : estimates.getFirst().theory(), List.copyOf(notes));
   }
 
   /** The capacity for N -> infinity. */

@@ -57,7 +57,7 @@ final class FailureScan {
     measurement.note(
         "this is a lower bound on the capacity: an instance that is not learned in "
             + maxEpochs
-            + " epochs may still be separable");
+            + " epochs may still be separable; it is the first whole count that fails, so allow 1/N when comparing");
     Measured crossing =
         Double.isFinite(high)
             ? new Measured(firstWith(failures(0)), stderr, low, high)

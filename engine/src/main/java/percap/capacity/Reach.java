@@ -58,6 +58,15 @@ final class Reach {
     double critical = other <= 0.5 ? range.high() : range.low();
     forecast.answers().put(key + "_critical", open ? Double.NaN : critical);
     forecast.answers().put(key + "_range", range);
+    if (range.low() > 0 && range.high() < 1) {
+      forecast.notes().add("both ends of " + key + "_range are critical");
+    }
+    if (key.equals("d_in")
+        && ((range.low() == 0 && other > 0) || (range.high() == 1 && other < 1))) {
+      forecast
+          .notes()
+          .add("d_in_range leaves out 0 if any pair is discordant, and 1 if any is concordant");
+    }
     if (found.isEmpty()) {
       forecast.notes().add("this load cannot be stored at any " + key);
     }

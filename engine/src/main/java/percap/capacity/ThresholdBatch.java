@@ -106,7 +106,9 @@ final class ThresholdBatch implements Batch<ThresholdBatch.Solved> {
     Brackets brackets = brackets();
     Measured crossing = brackets.crossing();
     if (undecided > 0) {
-      measurement.note(undecided + " undecided instances enter the estimate as wide brackets");
+      measurement.note(
+          undecided
+              + " instances are too close to degenerate for double precision; they are undecided, and enter the estimate as wide brackets");
     }
     if (censored > 0) {
       measurement.note(

@@ -62,6 +62,10 @@ public record Arguments(Map<String, String> values) {
 
   /** A whole number from {@code least} to {@code most}. */
   public int whole(String parameter, int least, int most) {
+    if (!text(parameter).matches("[-+.\\deE ]+")) {
+      throw new BadParameter(
+          parameter, "has '" + text(parameter) + "' where one whole number belongs");
+    }
     double value = number(parameter);
     if (value != Math.rint(value)) {
       throw new BadParameter(parameter, "is " + show(value) + "; it must be a whole number");

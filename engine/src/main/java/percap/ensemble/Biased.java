@@ -3,12 +3,11 @@ package percap.ensemble;
 import static percap.ensemble.BadParameter.show;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
 import org.apache.commons.rng.UniformRandomProvider;
-import percap.patterns.BitPatterns;
 import percap.patterns.Patterns;
-import percap.patterns.RealPatterns;
 import percap.theory.Gardner;
 import percap.theory.Prediction;
 import percap.theory.SeparationLaw;
@@ -49,29 +48,31 @@ record Biased(double inputBias, double labelBias, Inputs inputs) implements Ense
   }
 
   @Override
+  public Realisation at(int dimension) {
+    double differing = (1 - inputBias * inputBias) / 2 * dimension;
+    String note =
+        "patterns differ in so few inputs that some repeat, so the capacity can lie far from the theory";
+    boolean repeats = inputs == Inputs.BINARY && inputBias != 0 && differing < 15;
+    return new Realisation(this, dimension, repeats ? List.of(note) : List.of());
+  }
+
+  @Override
   public Patterns draw(Streams streams, int dimension, int patterns) {
+    Singles singles = new Singles(streams, dimension, patterns);
     if (inputs == Inputs.BINARY) {
-      BitPatterns.Builder builder = new BitPatterns.Builder(patterns, dimension);
-      int[] input = new int[BitPatterns.words(dimension)];
-      for (int i = 0; i < patterns; i++) {
-        UniformRandomProvider random = streams.tuple(i);
+      return singles.bits((random, input) -> {
         Draws.bits(random, (1 - inputBias) / 2, input);
-        builder.set(i, input, label(random));
-      }
-      return builder.build();
+        return label(random);
+      });
     }
-    RealPatterns.Builder builder = new RealPatterns.Builder(patterns, dimension, false);
-    double[] input = new double[dimension];
     double spread = Math.sqrt(1 - inputBias * inputBias);
-    for (int i = 0; i < patterns; i++) {
-      UniformRandomProvider random = streams.tuple(i);
+    return singles.reals((random, input) -> {
       Draws.normals(random, input);
       for (int j = 0; j < dimension; j++) {
         input[j] = inputBias + spread * input[j];
       }
-      builder.set(i, input, label(random));
-    }
-    return builder.build();
+      return label(random);
+    });
   }
 
   @Override

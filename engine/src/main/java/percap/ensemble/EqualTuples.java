@@ -2,6 +2,7 @@ package percap.ensemble;
 
 import static percap.ensemble.BadParameter.show;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -77,10 +78,17 @@ record EqualTuples(int size, double overlap, Inputs inputs) implements Ensemble 
           "is -1/%d, where a tuple's members cancel and none can be stored; use a larger one"
               .formatted(size - 1));
     }
-    boolean crowded = inputs == Inputs.BINARY && (1 + (size - 1) * overlap) * dimension < 10;
-    String note =
-        "a tuple's members cancel in nearly every input, so they are not in general position";
-    return new Realisation(this, dimension, crowded && overlap < 0 ? List.of(note) : List.of());
+    List<String> notes = new ArrayList<>();
+    double room = Math.min(1 + (size - 1) * Math.min(0, overlap), overlap < 1 ? 1 - overlap : 1);
+    if (inputs == Inputs.BINARY && room < 1 && room * dimension < 10) {
+      notes.add(
+          "a tuple's members cancel or agree in nearly every input, so they are not in general position");
+    }
+    if (size > 3 && 2 * size > dimension) {
+      notes.add(
+          "a tuple is not small beside N, so the capacity can lie far from the theory for N -> infinity");
+    }
+    return new Realisation(this, dimension, notes);
   }
 
   @Override

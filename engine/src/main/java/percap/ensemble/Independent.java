@@ -3,10 +3,7 @@ package percap.ensemble;
 import java.util.LinkedHashMap;
 import java.util.Optional;
 import java.util.SequencedMap;
-import org.apache.commons.rng.UniformRandomProvider;
-import percap.patterns.BitPatterns;
 import percap.patterns.Patterns;
-import percap.patterns.RealPatterns;
 import percap.theory.Gardner;
 import percap.theory.Prediction;
 import percap.theory.SeparationLaw;
@@ -30,24 +27,17 @@ record Independent(Inputs inputs) implements Ensemble {
 
   @Override
   public Patterns draw(Streams streams, int dimension, int patterns) {
+    Singles singles = new Singles(streams, dimension, patterns);
     if (inputs == Inputs.BINARY) {
-      BitPatterns.Builder builder = new BitPatterns.Builder(patterns, dimension);
-      int[] input = new int[BitPatterns.words(dimension)];
-      for (int i = 0; i < patterns; i++) {
-        UniformRandomProvider random = streams.tuple(i);
+      return singles.bits((random, input) -> {
         Draws.bits(random, input);
-        builder.set(i, input, Draws.label(random));
-      }
-      return builder.build();
+        return Draws.label(random);
+      });
     }
-    RealPatterns.Builder builder = new RealPatterns.Builder(patterns, dimension, false);
-    double[] input = new double[dimension];
-    for (int i = 0; i < patterns; i++) {
-      UniformRandomProvider random = streams.tuple(i);
+    return singles.reals((random, input) -> {
       Draws.normals(random, input);
-      builder.set(i, input, Draws.label(random));
-    }
-    return builder.build();
+      return Draws.label(random);
+    });
   }
 
   @Override

@@ -72,7 +72,7 @@ record PairMixture(List<Kind> kinds, Inputs inputs) {
                   + agreeing
                   + (kind.discordant ? " flipped" : " unflipped")
                   + " inputs (fewer than 5) are not in general position,"
-                  + " so the capacity can lie well below the theory");
+                  + " so the capacity can lie far from the theory");
         }
       } else if (dimension < 2 && Math.abs(kind.overlap) < 1) {
         throw new BadParameter("n", "is 1; pairs at an exact angle need at least 2 inputs");

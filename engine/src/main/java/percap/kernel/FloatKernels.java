@@ -11,7 +11,11 @@ public interface FloatKernels {
   void shortfalls(float level, float[] fields, float[] out, int length);
 
   /** Sets {@code out[i] = rows[i] . weights} for i below {@code count}. */
-  void multiply(float[][] rows, int count, float[] weights, int length, float[] out);
+  default void multiply(float[][] rows, int count, float[] weights, int length, float[] out) {
+    for (int i = 0; i < count; i++) {
+      out[i] = dot(rows[i], weights, length);
+    }
+  }
 
   /** Sets {@code out} to the sum of {@code factors[i] rows[i]}, never reading a row of factor 0. */
   void combine(float[][] rows, int count, float[] factors, int length, float[] out);

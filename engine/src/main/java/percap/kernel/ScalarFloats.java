@@ -32,13 +32,6 @@ final class ScalarFloats implements FloatKernels {
   }
 
   @Override
-  public void multiply(float[][] rows, int count, float[] weights, int length, float[] out) {
-    for (int i = 0; i < count; i++) {
-      out[i] = dot(rows[i], weights, length);
-    }
-  }
-
-  @Override
   public void combine(float[][] rows, int count, float[] factors, int length, float[] out) {
     Arrays.fill(out, 0, padded(length), 0);
     for (int i = 0; i < count; i++) {

@@ -37,8 +37,9 @@ public sealed interface Verdict {
   }
 
   /**
-   * No weights store every pattern. There is a multiplier l >= 0 for each folded pattern x, and no
-   * margin can exceed |sum(l x)| / sum(l). With a bias, each label has half of sum(l).
+   * No weights store every pattern, ties within {@link ProofChecker#TOLERANCE} included. There is a
+   * multiplier l >= 0 for each folded pattern x, and no margin can exceed |sum(l x)| / sum(l). With
+   * a bias, each label has half of sum(l).
    */
   record NotSeparable(double[] multipliers) implements Verdict {
     public NotSeparable {

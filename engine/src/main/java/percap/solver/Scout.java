@@ -75,7 +75,9 @@ final class Scout {
         Math.min(FIRST_OVERLOAD, LAST_OVERLOAD / Math.sqrt(Math.min(count, constraints.dimension)));
     double overload = FIRST_OVERLOAD;
     double smoothing = 0.6 * overload * Math.sqrt(relaxation.preconditioner.variance());
-    for (int stage = 0; stage < MOST_STAGES; stage++) {
+    // In few dimensions the aim never settles, and pivots are cheap anyway.
+    int stages = Math.min(MOST_STAGES, 1 + constraints.dimension / 8);
+    for (int stage = 0; stage < stages; stage++) {
       double spread = relax(kappa + smoothing, overload);
       if (storesAll()) {
         return;

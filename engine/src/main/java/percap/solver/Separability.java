@@ -18,6 +18,18 @@ public final class Separability {
   }
 
   public static Verdict decide(Problem problem) {
+    return Equilibration.of(problem)
+        .map(scaled -> checked(scaled.restore(search(scaled.problem())), problem))
+        .orElseGet(() -> search(problem));
+  }
+
+  /** Finds how many of the problem's patterns, taken in order, can be stored. */
+  public static Threshold threshold(Problem problem) {
+    Problem scaled = Equilibration.of(problem).map(Equilibration::problem).orElse(problem);
+    return ThresholdSearch.within(scaled, 1, problem.count());
+  }
+
+  private static Verdict search(Problem problem) {
     Constraints constraints = new Constraints(problem);
     Scout scout = new Scout(constraints, problem.count());
     scout.explore(false);
@@ -32,13 +44,12 @@ public final class Separability {
     if (verdict instanceof NotSeparable proof) {
       verdict = new NotSeparable(Arrays.copyOf(proof.multipliers(), problem.count()));
     }
+    return checked(verdict, problem);
+  }
+
+  private static Verdict checked(Verdict verdict, Problem problem) {
     return verdict instanceof Undecided || ProofChecker.proves(verdict, problem)
         ? verdict
         : new Undecided("the solver's answer did not pass the proof checker");
-  }
-
-  /** Finds how many of the problem's patterns, taken in order, can be stored. */
-  public static Threshold threshold(Problem problem) {
-    return ThresholdSearch.within(problem, 1, problem.count());
   }
 }

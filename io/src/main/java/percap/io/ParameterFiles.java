@@ -19,7 +19,7 @@ public final class ParameterFiles {
       Pattern.compile("share|weight|prob|frac|freq|mass|^p\\b", Pattern.CASE_INSENSITIVE);
 
   /** Values as the engine writes them. Anything else is the name of a file. */
-  private static final Pattern INLINE = Pattern.compile("[-+.,;=\\deE ]*[,;=][-+.,;=\\deE ]*");
+  private static final Pattern INLINE = Pattern.compile("[-+.,;=\\deE ]+");
 
   private ParameterFiles() {}
 

@@ -6,9 +6,11 @@ import java.awt.Font;
 import java.awt.Graphics2D;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.ArrayList;
 import java.util.List;
 import org.knowm.xchart.XYChart;
 import org.knowm.xchart.XYSeries;
+import org.knowm.xchart.style.AxesChartStyler;
 import org.knowm.xchart.style.Styler;
 import org.knowm.xchart.style.XYStyler;
 import org.knowm.xchart.style.lines.SeriesLines;
@@ -57,7 +59,7 @@ final class Painter {
     chart.setXAxisTitle(figure.xLabel());
     chart.setYAxisTitle(figure.yLabel());
     style(chart.getStyler(), fontSize);
-    int titleSize = Math.min(fontSize, 17 * width / 10 / Math.max(1, figure.title().length()));
+    int titleSize = Math.min(fontSize, 14 * width / 10 / Math.max(1, figure.title().length()));
     chart.getStyler().setChartTitleFont(new Font(Font.SANS_SERIF, Font.PLAIN, titleSize));
     long named = figure.series().stream().filter(series -> !series.name().isEmpty()).count();
     chart.getStyler().setLegendVisible(named > 0 && named <= MOST_IN_LEGEND);
@@ -74,7 +76,14 @@ final class Painter {
   }
 
   private static void add(XYChart chart, String key, Series series) {
-    List<Point> points = series.points();
+    List<Point> points = new ArrayList<>(series.points());
+    if (series.style() != Style.MARKS && points.size() > 1) {
+      // Where points are evenly spaced XChart puts its ticks on them, not on round numbers.
+      Point first = points.get(0);
+      Point second = points.get(1);
+      points.add(
+          1, new Point((2 * first.x() + second.x()) / 3, (2 * first.y() + second.y()) / 3, 0));
+    }
     double[] x = points.stream().mapToDouble(Point::x).toArray();
     double[] y = points.stream().mapToDouble(Point::y).toArray();
     double[] errors =
@@ -107,6 +116,7 @@ final class Painter {
     styler.setPlotGridLinesVisible(false);
     styler.setPlotBorderColor(Color.BLACK);
     styler.setPlotMargin(0);
+    styler.setYAxisLabelAlignment(AxesChartStyler.TextAlignment.Right);
     styler.setAxisTicksLineVisible(false);
     styler.setAxisTitleFont(font);
     styler.setAxisTickLabelsFont(font.deriveFont(fontSize - 2f));

@@ -11,6 +11,9 @@ import java.util.function.DoubleUnaryOperator;
  * @param colour series with the same number look alike
  */
 public record Series(String name, Style style, int colour, List<Point> points) {
+  /** The number of the colour black. */
+  public static final int BLACK = 6;
+
   /** How a series is drawn. */
   public enum Style {
     MARKS,

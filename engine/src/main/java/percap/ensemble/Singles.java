@@ -1,0 +1,30 @@
+package percap.ensemble;
+
+import java.util.function.ToIntBiFunction;
+import org.apache.commons.rng.UniformRandomProvider;
+import percap.patterns.BitPatterns;
+import percap.patterns.Patterns;
+import percap.patterns.RealPatterns;
+
+/**
+ * Draws patterns that are each a tuple of their own. A law fills an input and returns its label.
+ */
+record Singles(Streams streams, int dimension, int patterns) {
+  Patterns bits(ToIntBiFunction<UniformRandomProvider, int[]> law) {
+    BitPatterns.Builder builder = new BitPatterns.Builder(patterns, dimension);
+    int[] input = new int[BitPatterns.words(dimension)];
+    for (int i = 0; i < patterns; i++) {
+      builder.set(i, input, law.applyAsInt(streams.tuple(i), input));
+    }
+    return builder.build();
+  }
+
+  Patterns reals(ToIntBiFunction<UniformRandomProvider, double[]> law) {
+    RealPatterns.Builder builder = new RealPatterns.Builder(patterns, dimension, false);
+    double[] input = new double[dimension];
+    for (int i = 0; i < patterns; i++) {
+      builder.set(i, input, law.applyAsInt(streams.tuple(i), input));
+    }
+    return builder.build();
+  }
+}
