@@ -12,6 +12,7 @@
 
   <properties>
     <nullaway>-Xep:NullAway:OFF</nullaway>
+    <maven.install.skip>true</maven.install.skip>
     <excluded.tests>slow</excluded.tests>
   </properties>
 
