@@ -59,7 +59,7 @@ final class CapacityCommand implements Command {
   @Override
   public int run(Invocation invocation) throws IOException {
     Arguments given = invocation.given;
-    Sweep sweep = Sweep.of(given, "kappa", "max-epochs", "n");
+    Sweep sweep = Sweep.ofExperiments(given);
     List<Capacity> experiments = sweep.points().stream().map(Capacity::read).toList();
     CapacityReport report = new CapacityReport(invocation, sweep, fitted(given, sweep));
     Optional<PlotFile> plot = PlotFile.of(invocation);

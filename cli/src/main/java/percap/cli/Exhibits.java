@@ -220,7 +220,7 @@ record Exhibits(boolean quick, long seed) {
     for (int k = 1; k < words.length; k += 2) {
       values.put(words[k].substring(2), words[k + 1]);
     }
-    return Sweep.of(new Arguments(values), "kappa", "max-epochs", "n");
+    return Sweep.ofExperiments(new Arguments(values));
   }
 
   private static String sample(List<Estimate> estimates) {

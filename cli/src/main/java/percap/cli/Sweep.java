@@ -20,6 +20,11 @@ record Sweep(List<Arguments> points, List<String> varied) {
   /** Keeps decimal arithmetic on a number such as 1e-999999999 from taking forever. */
   private static final int MOST_DECIMALS = 400;
 
+  /** Expands the options of {@code capacity}. N changes fastest, which fits in 1/N rely on. */
+  static Sweep ofExperiments(Arguments given) {
+    return of(given, "kappa", "max-epochs", "n");
+  }
+
   /** Expands the ensembles' numeric options, and then the others named. */
   static Sweep of(Arguments given, String... others) {
     List<String> names = new ArrayList<>();

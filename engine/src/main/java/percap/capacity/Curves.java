@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import percap.ensemble.Ensemble;
 import percap.statistics.Crossing;
 import percap.theory.SeparationLaw;
 
@@ -33,9 +34,12 @@ final class Curves {
   }
 
   static Optional<SeparationLaw> law(Capacity experiment) {
-    return experiment.kappa() == 0
-        ? experiment.ensemble().law(experiment.dimension())
-        : Optional.empty();
+    return law(experiment.ensemble(), experiment.dimension(), experiment.kappa());
+  }
+
+  /** No law at finite N is known with a margin. */
+  static Optional<SeparationLaw> law(Ensemble ensemble, int dimension, double kappa) {
+    return kappa == 0 ? ensemble.law(dimension) : Optional.empty();
   }
 
   /** From the last count at which every instance is stored, to the last that any proof is about. */

@@ -76,8 +76,7 @@ public record Forecast(
     Ensemble ensemble = realisation.ensemble();
     int group = ensemble.unit().patterns();
     question.put("n", realisation.dimension());
-    Optional<SeparationLaw> law =
-        kappa == 0 ? ensemble.law(realisation.dimension()) : Optional.empty();
+    Optional<SeparationLaw> law = Curves.law(ensemble, realisation.dimension(), kappa);
     if (given.has("count")) {
       int count = given.whole("count", 0, realisation.mostUnits());
       question.put("count", count);
