@@ -8,7 +8,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>percap-io</artifactId>
-  <description>Data files.</description>
+  <description>Data files and run folders.</description>
 
   <dependencies>
     <dependency>
@@ -20,6 +20,11 @@
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
       <version>4.4.0</version>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.jr</groupId>
+      <artifactId>jackson-jr-objects</artifactId>
+      <version>3.3.0</version>
     </dependency>
   </dependencies>
 </project>

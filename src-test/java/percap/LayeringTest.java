@@ -27,7 +27,7 @@ class LayeringTest {
           List.of("solver", "ensemble"),
           List.of("proof"),
           List.of("patterns"),
-          List.of("kernel"),
+          List.of("kernel", "parallel"),
           List.of("theory"));
 
   @Test

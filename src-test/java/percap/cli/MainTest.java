@@ -11,6 +11,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import percap.capacity.Workforce;
 
 class MainTest {
   @ParameterizedTest
@@ -50,8 +51,8 @@ class MainTest {
     PrintWriter closed = new PrintWriter(new StringWriter());
     closed.close();
     StringWriter err = new StringWriter();
-    assertThat(Main.run(new String[] {"theory", "independent"}, closed, new PrintWriter(err)))
-        .isEqualTo(1);
+    String[] args = {"theory", "independent"};
+    assertThat(Main.run(args, closed, new PrintWriter(err), Workforce.Local::of)).isEqualTo(1);
     assertThat(err.toString()).contains("standard output");
   }
 }

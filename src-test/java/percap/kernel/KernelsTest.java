@@ -61,7 +61,10 @@ class KernelsTest {
       for (int i = 0; i < work.count; i++) {
         float sum = 0;
         for (int j = 0; j < length; j++) {
-          sum += ((work.words[j / 32][i] >>> j) & 1) == 0 ? work.x[j] : -work.x[j];
+          sum +=
+              ((work.words[j / 32 * Kernels.padded(work.count) + i] >>> j) & 1) == 0
+                  ? work.x[j]
+                  : -work.x[j];
         }
         assertThat(work.signed[i]).isCloseTo(sum, within(0f));
       }
@@ -80,7 +83,7 @@ class KernelsTest {
       expected += i % 7;
     }
     float[] out = Kernels.floats(1);
-    Kernels.FLOATS.combine(rows, count, factors, 1, out);
+    Kernels.FLOATS.combine(rows, 0, count, factors, 1, out);
     assertThat(out[0]).isEqualTo(expected);
   }
 
@@ -114,7 +117,7 @@ class KernelsTest {
   private static final class Workload {
     final int length;
     final int count;
-    final int[][] words;
+    final int[] words;
     final int[] blockA;
     final int[] blockB;
     final int[] distances = new int[TILE];
@@ -143,10 +146,10 @@ class KernelsTest {
       this.length = length;
       random = new Random(length);
       count = 3 + 2 * length;
-      words = new int[(length + 31) / 32][];
-      Arrays.setAll(words, _ -> random.ints(Kernels.padded(count)).toArray());
-      blockA = random.ints((long) PAD * words.length).toArray();
-      blockB = random.ints((long) PAD * words.length).toArray();
+      int rowWords = (length + 31) / 32;
+      words = random.ints((long) rowWords * Kernels.padded(count)).toArray();
+      blockA = random.ints((long) PAD * rowWords).toArray();
+      blockB = random.ints((long) PAD * rowWords).toArray();
       halves = new int[2 * blockA.length];
       rows = new float[count][];
       Arrays.setAll(rows, _ -> floats(length));
@@ -167,13 +170,13 @@ class KernelsTest {
     }
 
     void run(Backend backend) {
-      backend.bits().multiply(words, x, length, signed, count, scratch);
+      backend.bits().multiply(words, Kernels.padded(count), x, length, signed, 0, count, scratch);
       backend.bits().distances(blockA, blockB, distances);
       dots[0] = backend.floats().dot(x, rows[0], length);
       backend.floats().mix(2, x, -3, rows[1], mixed, length);
       backend.floats().shortfalls(1, x, shortfalls, length);
-      backend.floats().multiply(rows, count, x, length, fields);
-      backend.floats().combine(rows, count, factors, length, combined);
+      backend.floats().multiply(rows, 0, count, x, length, fields);
+      backend.floats().combine(rows, 0, count, factors, length, combined);
       dots[1] = backend.doubles().dot(u, v, length);
       backend.ints().addHalves(blockA, halves);
       dots[2] = backend.ints().firstAtMost(halves, length / 3, length, -28_000);

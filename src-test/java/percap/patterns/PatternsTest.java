@@ -84,7 +84,7 @@ class PatternsTest {
     int[] a = random.ints(16, 0, count).toArray();
     int[] b = random.ints(16, 0, count).toArray();
     double[] tile = new double[256];
-    products.block(a).negatedOverlaps(products.block(b), tile);
+    products.block(a).negatedOverlaps(products.block(b), tile, new int[tile.length]);
     for (int k = 0; k < tile.length; k++) {
       assertThat(-tile[k]).isCloseTo(dot(rows[a[k / 16]], rows[b[k % 16]]), within(1e-11));
     }

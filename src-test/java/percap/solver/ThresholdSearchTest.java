@@ -61,7 +61,7 @@ class ThresholdSearchTest {
       for (double kappa : new double[] {0, 0.5, 1}) {
         for (boolean bias : new boolean[] {false, true}) {
           IntFunction<Problem> sequence = sequence(realisation, instance, kappa, bias);
-          Threshold found = ThresholdSearch.along(sequence, group, realisation.dimension(), 5000);
+          Threshold found = exact(sequence, group, realisation.dimension(), 5000);
           String name =
               "instance " + instance + ", kappa " + kappa + ", bias " + bias + ": " + found;
           assertThat(found.isExact()).as(name).isTrue();
@@ -84,7 +84,7 @@ class ThresholdSearchTest {
             sequence(ensemble.at(60), instance, 0.3 * (instance % 2), false);
         List<Threshold> found =
             IntStream.of(1, 30, 120, 900)
-                .mapToObj(guess -> ThresholdSearch.along(sequence, 1, guess, 1000))
+                .mapToObj(guess -> exact(sequence, 1, guess, 1000))
                 .toList();
         assertThat(found).allMatch(Threshold::isExact);
         assertThat(found).extracting(Threshold::low).containsOnly(found.getFirst().low());
@@ -94,8 +94,7 @@ class ThresholdSearchTest {
 
   @Test
   void aSearchStopsAtItsLimitWithAnOpenBracket() {
-    Threshold found =
-        ThresholdSearch.along(sequence(Ensemble.independent().at(50), 0, 0, false), 1, 10, 60);
+    Threshold found = exact(sequence(Ensemble.independent().at(50), 0, 0, false), 1, 10, 60);
     assertThat(found.low()).isEqualTo(60);
     assertThat(found.high()).isEmpty();
     assertThat(found.undecided()).isFalse();
@@ -113,7 +112,7 @@ class ThresholdSearchTest {
         for (int instance = 0; instance < 100; instance++) {
           IntFunction<Problem> sequence =
               sequence(realisation, instance, 0.5 * (instance % 2), false);
-          lows.add(ThresholdSearch.along(sequence, 2, dimension, 1000).high().orElseThrow());
+          lows.add(exact(sequence, 2, dimension, 1000).high().orElseThrow());
         }
         hashes.add(lows.hashCode());
       }
@@ -121,7 +120,11 @@ class ThresholdSearchTest {
     assertThat(hashes).containsExactly(-1979231511, 1023352394, -374520994, -1781847957);
   }
 
-  private static IntFunction<Problem> sequence(
+  static Threshold exact(IntFunction<Problem> sequence, int group, int guess, int limit) {
+    return new ThresholdSearch(group, 1, limit, Activity.unwatched()).along(sequence, guess);
+  }
+
+  static IntFunction<Problem> sequence(
       Realisation realisation, int instance, double kappa, boolean bias) {
     int group = realisation.ensemble().unit().patterns();
     return count -> new Problem(realisation.draw(7, instance, count), group * count, kappa, bias);

@@ -41,7 +41,7 @@ public class KernelBenchmark {
   private final int[] distances = new int[TILE];
   private final double[] tile = new double[TILE];
   private Backend kernels;
-  private int[][] words;
+  private int[] words;
   private int[] block;
   private int[] packed;
   private int[] fields;
@@ -61,9 +61,8 @@ public class KernelBenchmark {
     if (!kernels.name().startsWith(backend)) {
       throw new IllegalStateException("the " + backend + " kernels did not load");
     }
-    words = new int[BitPatterns.words(n)][];
-    Arrays.setAll(words, _ -> random.ints(Kernels.padded(2 * n)).toArray());
-    block = random.ints((long) PAD * words.length).toArray();
+    words = random.ints((long) BitPatterns.words(n) * Kernels.padded(2 * n)).toArray();
+    block = random.ints((long) PAD * BitPatterns.words(n)).toArray();
     packed = random.ints(Kernels.padded(n)).toArray();
     fields = new int[2 * packed.length];
     rows = new float[2 * n][];
@@ -82,7 +81,7 @@ public class KernelBenchmark {
 
   @Benchmark
   public void bitsMultiply() {
-    kernels.bits().multiply(words, weights, n, out, 2 * n, scratch);
+    kernels.bits().multiply(words, Kernels.padded(2 * n), weights, n, out, 0, 2 * n, scratch);
   }
 
   @Benchmark
@@ -92,13 +91,13 @@ public class KernelBenchmark {
 
   @Benchmark
   public void floatsMultiply() {
-    kernels.floats().multiply(rows, 2 * n, weights, n, out);
+    kernels.floats().multiply(rows, 0, 2 * n, weights, n, out);
   }
 
   /** Half of the multipliers are 0, as in a solver. */
   @Benchmark
   public void floatsCombine() {
-    kernels.floats().combine(rows, 2 * n, multipliers, n, out);
+    kernels.floats().combine(rows, 0, 2 * n, multipliers, n, out);
   }
 
   @Benchmark

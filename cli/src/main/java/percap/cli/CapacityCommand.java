@@ -2,12 +2,9 @@ package percap.cli;
 
 import java.io.IOException;
 import java.util.List;
-import java.util.Optional;
 import percap.capacity.Capacity;
-import percap.capacity.Estimate;
-import percap.cli.plot.Figure;
+import percap.capacity.Plan;
 import percap.ensemble.Arguments;
-import percap.ensemble.BadParameter;
 
 /** {@code percap capacity}. */
 final class CapacityCommand implements Command {
@@ -21,12 +18,16 @@ final class CapacityCommand implements Command {
     syntax
         .description(
             "Measure the load at which half of an ensemble's instances can be stored.",
-            "By default each instance's threshold is exact, with a checked proof each side.")
+            "Each instance's threshold is exact up to N = 10000 and bracketed beyond, with a checked proof on each side.")
         .ensemble()
         .kappa()
         .option(
             "instances", "M", "How many instances (default " + Capacity.DEFAULT_INSTANCES + ").")
         .option("precision", "SE", "Take instances until the standard error is this small.")
+        .option(
+            "resolution",
+            "DALPHA",
+            "The widest bracket, in alpha, that will do; 0 demands exact thresholds.")
         .seed()
         .option(
             "method",
@@ -37,13 +38,13 @@ final class CapacityCommand implements Command {
             "E",
             "Where the perceptron rule gives up (default 1000; 10000 for learning-time).")
         .option(
-            "guess",
-            "ALPHA",
-            "The load where certified searches start. It changes only their speed.")
+            "guess", "ALPHA", "The load where certified searches start. It changes no threshold.")
         .option("max-load", "ALPHA", "The load where they give up (default: far above capacity).")
-        .flag("curve", "Give the whole curve against the load, beside the exact law.")
-        .flag("extrapolate", "Fit alpha + b/N over a sweep in -n.")
+        .curveAndFit()
         .plot()
+        .option("out", "DIR", "Store each instance here as it finishes. The same command resumes.")
+        .option("shard", "I/K", "Take only the instances that are I modulo K, for merge to join.")
+        .flag("dry-run", "Show the memory, the resolution and a rough time, and stop.")
         .execution()
         .formats()
         .sweeps()
@@ -53,48 +54,26 @@ final class CapacityCommand implements Command {
             "pairs --overlap -0.8:0.8:0.4 -n 50 --plot pairs.png",
             "tuples --size 3 --overlap 0.5 -n 20 --curve --csv",
             "biased --label-bias 0.6 -n 25,50,100 --extrapolate",
-            "sequence -n 50 --method perceptron --max-epochs 100");
+            "sequence -n 50 --method perceptron --max-epochs 100",
+            "independent -n 20000 --instances 10 --dry-run",
+            "independent -n 500 --instances 400 --shard 0/4 --out runs/shard-0");
   }
 
   @Override
   public int run(Invocation invocation) throws IOException {
     Arguments given = invocation.given;
     Sweep sweep = Sweep.ofExperiments(given);
-    List<Capacity> experiments = sweep.points().stream().map(Capacity::read).toList();
-    CapacityReport report = new CapacityReport(invocation, sweep, fitted(given, sweep));
-    Optional<PlotFile> plot = PlotFile.of(invocation);
-    int status = invocation.measure(experiments, report);
-    if (plot.isPresent()) {
-      plot.get().draw(figure(given, sweep, report.estimates));
+    List<Plan> plans = sweep.points().stream().map(Capacity::read).map(Plan::new).toList();
+    CapacityReport report = new CapacityReport(invocation, sweep);
+    try (Execution execution = new Execution(invocation)) {
+      if (given.has("dry-run")) {
+        return DryRun.write(invocation, sweep, plans, execution.workforce);
+      }
+      int status = execution.runStoppably(plans, report);
+      if (status != Main.FAILED) {
+        report.draw();
+      }
+      return status;
     }
-    return status;
-  }
-
-  /** The number of values of N in each fit, or 0. N changes fastest, so they are consecutive. */
-  private static int fitted(Arguments given, Sweep sweep) {
-    if (!given.has("extrapolate")) {
-      return 0;
-    }
-    given.either("extrapolate", "curve");
-    if (given.number("instances", 2) < 2) {
-      throw new BadParameter("extrapolate", "needs standard errors, so at least 2 --instances");
-    }
-    List<Arguments> series =
-        Sweep.of(sweep.points().getFirst().with("n", given.text("n")), "n").points();
-    if (series.size() < 2
-        || series.stream().map(Arguments::dimension).distinct().count() < series.size()) {
-      throw new BadParameter(
-          "extrapolate", "needs two or more different values of -n, as in -n 50,100,200");
-    }
-    return series.size();
-  }
-
-  private static Figure figure(Arguments given, Sweep sweep, List<Estimate> estimates) {
-    if (given.has("curve") || sweep.varied().isEmpty()) {
-      return CurvePlot.of(sweep, estimates);
-    }
-    return given.has("extrapolate")
-        ? new SweepPlot(sweep, "n").extrapolations(estimates)
-        : SweepPlot.of(sweep).capacities(estimates);
   }
 }

@@ -1,13 +1,18 @@
 package percap.cli;
 
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import percap.capacity.Capacity;
 import percap.capacity.Estimate;
 import percap.capacity.Extrapolation;
+import percap.cli.plot.Figure;
 import percap.ensemble.Arguments;
+import percap.ensemble.BadParameter;
 import percap.statistics.Line;
 import percap.theory.Prediction;
 
@@ -30,9 +35,13 @@ final class CapacityReport implements Consumer<Estimate> {
 
   private final Consumer<Row> output;
 
-  CapacityReport(Invocation invocation, Sweep sweep, int fitted) {
+  private final Optional<PlotFile> plot;
+
+  /** Checks the options that shape the report, before any work is done. */
+  CapacityReport(Invocation invocation, Sweep sweep) throws IOException {
     this.sweep = sweep;
-    this.fitted = fitted;
+    fitted = fitted(invocation.given, sweep);
+    plot = PlotFile.of(invocation);
     out = invocation.out;
     curves = invocation.given.has("curve");
     json = invocation.given.has("json");
@@ -69,10 +78,49 @@ final class CapacityReport implements Consumer<Estimate> {
     }
   }
 
+  /** Draws the plot, if one was asked for, once all estimates are in. */
+  void draw() throws IOException {
+    if (plot.isPresent()) {
+      plot.get().draw(figure());
+    }
+  }
+
+  private Figure figure() {
+    if (curves || sweep.varied().isEmpty()) {
+      return CurvePlot.of(sweep, estimates);
+    }
+    return fitted > 0
+        ? new SweepPlot(sweep, "n").extrapolations(estimates)
+        : SweepPlot.of(sweep).capacities(estimates);
+  }
+
+  /** The number of values of N in each fit, or 0. N changes fastest, so they are consecutive. */
+  private static int fitted(Arguments given, Sweep sweep) {
+    if (!given.has("extrapolate")) {
+      return 0;
+    }
+    given.either("extrapolate", "curve");
+    Arguments first = sweep.points().getFirst();
+    if (first.number("instances", 2) < 2) {
+      throw new BadParameter("extrapolate", "needs standard errors, so at least 2 --instances");
+    }
+    List<Integer> sizes = sweep.points().stream().map(Arguments::dimension).toList();
+    int series = (int) sizes.stream().distinct().count();
+    if (series < 2
+        || sizes.size() % series != 0
+        || IntStream.range(0, sizes.size())
+            .anyMatch(k -> !sizes.get(k).equals(sizes.get(k % series)))) {
+      throw new BadParameter(
+          "extrapolate", "needs two or more different values of -n, as in -n 50,100,200");
+    }
+    return series;
+  }
+
   private static Row fitRow(Arguments point, List<Estimate> series) {
     Extrapolation extrapolation = Extrapolation.of(series);
     Line fit = extrapolation.fit();
     Row row = EstimateReport.parameters(point, series.getLast()).put("n", null);
+    row.values.replace("resolution", null);
     return EstimateReport.putCapacity(row, extrapolation.capacity())
         .put("instances", series.stream().mapToLong(Estimate::instances).sum())
         .put("unit", series.getLast().unit())

@@ -4,6 +4,7 @@ import static percap.cli.Text.decimals;
 import static percap.cli.Text.line;
 
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
@@ -60,6 +61,7 @@ final class EstimateReport {
     return findings(point, estimate)
         .put("backend", estimate.effort().backend())
         .put("seconds", estimate.effort().seconds())
+        .put("reused", estimate.effort().reused())
         .put("instance_seconds", row(estimate.effort().secondsEach()))
         .put("instance_iterations", row(estimate.effort().iterationsEach()))
         .put("notes", estimate.notes())
@@ -97,6 +99,21 @@ final class EstimateReport {
                 .orElse("none")
             + deviation(estimate.deviation()));
     line(out, "instances", estimate.instances() + proofs(estimate));
+    estimate
+        .brackets()
+        .filter(all -> all.size() == 1)
+        .ifPresent(only ->
+            line(
+                out,
+                "bracket",
+                only.low(0)
+                    + " "
+                    + estimate.unit()
+                    + " are separable"
+                    + only.high(0).stream()
+                        .mapToObj(high -> ", and " + high + " are not")
+                        .findAny()
+                        .orElse("")));
     double variance = estimate.brackets().map(Brackets::variance).orElse(Double.NaN);
     if (Double.isFinite(variance)) {
       line(
@@ -111,6 +128,7 @@ final class EstimateReport {
         Text.duration(effort.seconds())
             + " on "
             + effort.backend()
+            + (effort.reused() > 0 ? ", with " + effort.reused() + " stored before" : "")
             + "; each "
             + spread(effort.secondsEach(), Text::duration));
     line(out, "iterations", spread(effort.iterationsEach(), count -> decimals(count, 0)));
@@ -147,15 +165,23 @@ final class EstimateReport {
   }
 
   private static String proofs(Estimate estimate) {
-    return estimate
-        .brackets()
-        .map(all ->
-            ": "
-                + all.exact()
-                + " exact thresholds with proofs, "
-                + estimate.undecided()
-                + " undecided")
-        .orElse("");
+    if (!(estimate.evidence() instanceof Evidence.Thresholds proved)) {
+      return "";
+    }
+    int exact = proved.brackets().exact();
+    int wide = estimate.instances() - exact - proved.undecided() - proved.censored();
+    List<String> kinds = new ArrayList<>();
+    if (exact > 0 || wide <= 0) {
+      kinds.add(exact + (exact == 1 ? " exact threshold" : " exact thresholds"));
+    }
+    if (wide > 0) {
+      kinds.add(wide + (wide == 1 ? " bracket" : " brackets"));
+    }
+    return ": "
+        + String.join(" and ", kinds)
+        + " with proofs, "
+        + proved.undecided()
+        + " undecided";
   }
 
   private static String spread(Percentiles cost, DoubleFunction<String> show) {

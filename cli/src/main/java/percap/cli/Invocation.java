@@ -8,11 +8,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.ForkJoinPool;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
-import percap.capacity.Capacity;
-import percap.capacity.Estimate;
+import java.util.OptionalInt;
+import java.util.function.Function;
+import percap.capacity.Workforce;
 import percap.ensemble.Arguments;
 import percap.ensemble.BadParameter;
 import percap.io.ParameterFiles;
@@ -21,8 +19,6 @@ import picocli.CommandLine.ParseResult;
 
 /** One run of a subcommand: what was typed, and where to write. */
 final class Invocation {
-  private static final int MOST_THREADS = 4096;
-
   /** Options by name, without their dashes, and the ensemble's name under {@code ensemble}. */
   final Arguments given;
 
@@ -32,7 +28,15 @@ final class Invocation {
   final PrintWriter out;
   final PrintWriter err;
 
-  Invocation(ParseResult parsed, PrintWriter out, PrintWriter err) {
+  /** Makes the workers, given {@code --threads}. */
+  final Function<OptionalInt, Workforce> workforce;
+
+  Invocation(
+      ParseResult parsed,
+      PrintWriter out,
+      PrintWriter err,
+      Function<OptionalInt, Workforce> workforce) {
+    this.workforce = workforce;
     Map<String, String> values = new HashMap<>();
     for (OptionSpec option : parsed.matchedOptions()) {
       Object value = option.getValue();
@@ -49,30 +53,6 @@ final class Invocation {
     this.given = ParameterFiles.inline(new Arguments(values));
     this.out = out;
     this.err = err;
-  }
-
-  /** Measures on {@code --threads} workers, showing progress, and returns the exit status. */
-  int measure(List<Capacity> experiments, Consumer<Estimate> results) {
-    ForkJoinPool pool =
-        given.has("threads")
-            ? new ForkJoinPool(given.whole("threads", 1, MOST_THREADS))
-            : new ForkJoinPool();
-    AtomicInteger status = new AtomicInteger(Main.ANSWERED);
-    try (ProgressLine progress = new ProgressLine(this)) {
-      Consumer<Estimate> report =
-          estimate -> {
-            if (estimate.undecided() > 0 || Double.isNaN(estimate.alpha())) {
-              status.set(Main.UNDECIDED);
-            }
-            progress.erase();
-            results.accept(estimate);
-          };
-      Capacity.measureAll(experiments, pool, report, progress);
-    } finally {
-      // Closing the pool would wait for instances whose results are no longer wanted.
-      pool.shutdown();
-    }
-    return status.get();
   }
 
   /** The folder that an option names, made if need be. */

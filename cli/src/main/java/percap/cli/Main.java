@@ -8,8 +8,12 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.Function;
+import percap.capacity.Workforce;
 import percap.ensemble.BadParameter;
 import percap.io.BadFile;
+import percap.io.Version;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -29,6 +33,7 @@ public final class Main {
   private static final List<Command> COMMANDS =
       List.of(
           new CapacityCommand(),
+          new MergeCommand(),
           new TheoryCommand(),
           new GenerateCommand(),
           new ReproduceCommand());
@@ -36,16 +41,22 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    runAndExit(args, Workforce.Local::of);
+  }
+
+  /** Runs a command line on the workers that {@code workforce} makes, given {@code --threads}. */
+  public static void runAndExit(String[] args, Function<OptionalInt, Workforce> workforce) {
     System.setProperty("java.awt.headless", "true");
     // System.out would hide a failed write, such as to a full disk.
     PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
-    System.exit(run(args, out, new PrintWriter(System.err, true, UTF_8)));
+    System.exit(run(args, out, new PrintWriter(System.err, true, UTF_8), workforce));
   }
 
   /** Runs a command line, and returns its exit status. */
-  public static int run(String[] args, PrintWriter out, PrintWriter err) {
+  static int run(
+      String[] args, PrintWriter out, PrintWriter err, Function<OptionalInt, Workforce> workforce) {
     try {
-      int status = dispatch(parser().parseArgs(args), out, err);
+      int status = dispatch(parser().parseArgs(args), out, err, workforce);
       Output.flush(out);
       return status;
     } catch (IOException | RuntimeException | OutOfMemoryError e) {
@@ -61,11 +72,15 @@ public final class Main {
     }
   }
 
-  private static int dispatch(ParseResult parsed, PrintWriter out, PrintWriter err)
+  private static int dispatch(
+      ParseResult parsed,
+      PrintWriter out,
+      PrintWriter err,
+      Function<OptionalInt, Workforce> workforce)
       throws IOException {
     ParseResult last = parsed.hasSubcommand() ? parsed.subcommand() : parsed;
     if (parsed.isVersionHelpRequested()) {
-      out.println("percap " + Main.class.getPackage().getImplementationVersion());
+      out.println("percap " + Version.NUMBER);
       return ANSWERED;
     }
     if (parsed.isUsageHelpRequested() || last.isUsageHelpRequested()) {
@@ -74,7 +89,7 @@ public final class Main {
     }
     for (Command command : COMMANDS) {
       if (command.name().equals(last.commandSpec().name())) {
-        return command.run(new Invocation(last, out, err));
+        return command.run(new Invocation(last, out, err, workforce));
       }
     }
     parsed.commandSpec().commandLine().usage(err, CommandLine.Help.Ansi.OFF);

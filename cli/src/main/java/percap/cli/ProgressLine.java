@@ -5,7 +5,7 @@ import java.util.function.Consumer;
 import percap.capacity.Progress;
 
 /** Shows progress on stderr: in place on a terminal, as plain lines on request, or not at all. */
-final class ProgressLine implements Consumer<Progress>, AutoCloseable {
+final class ProgressLine implements Consumer<Progress> {
   private static final String ERASE = "\r\033[K";
   private static final double TERMINAL_DELAY = 0.5;
   private static final double LONGEST_SILENCE = 60;
@@ -20,6 +20,9 @@ final class ProgressLine implements Consumer<Progress>, AutoCloseable {
   private double due;
   private boolean showing;
 
+  /** The share of the work that an earlier run had done. */
+  private double headStart = Double.NaN;
+
   ProgressLine(Invocation invocation) {
     err = invocation.err;
     plain = invocation.given.has("progress");
@@ -29,6 +32,7 @@ final class ProgressLine implements Consumer<Progress>, AutoCloseable {
   @Override
   public void accept(Progress progress) {
     double elapsed = (System.nanoTime() - start) / 1e9;
+    headStart = Double.isNaN(headStart) ? share(progress) : headStart;
     if (elapsed < due) {
       return;
     }
@@ -51,12 +55,7 @@ final class ProgressLine implements Consumer<Progress>, AutoCloseable {
     }
   }
 
-  @Override
-  public void close() {
-    erase();
-  }
-
-  private static String describe(Progress progress, double elapsed) {
+  private String describe(Progress progress, double elapsed) {
     StringBuilder text = new StringBuilder();
     if (progress.experiments() > 1) {
       text.append("point " + (progress.finished() + 1) + " of " + progress.experiments() + ", ");
@@ -64,13 +63,16 @@ final class ProgressLine implements Consumer<Progress>, AutoCloseable {
     text.append(progress.instances());
     progress.planned().ifPresent(planned -> text.append(" of " + planned));
     text.append(" instances, " + Math.round(elapsed) + " s");
-    if (progress.planned().isPresent()) {
-      double within = (double) progress.instances() / progress.planned().getAsInt();
-      double share = (progress.finished() + within) / progress.experiments();
-      if (share > 0) {
-        text.append(", about " + Math.round(elapsed * (1 - share) / share) + " s left");
-      }
+    double share = share(progress);
+    if (progress.planned().isPresent() && share > headStart) {
+      text.append(
+          ", about " + Text.roughDuration(elapsed * (1 - share) / (share - headStart)) + " left");
     }
-    return text.toString();
+    return text + (progress.activity().isEmpty() ? "" : "; " + progress.activity());
+  }
+
+  private static double share(Progress progress) {
+    double within = (double) progress.instances() / progress.planned().orElse(Integer.MAX_VALUE);
+    return (progress.finished() + within) / progress.experiments();
   }
 }

@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 import percap.capacity.Capacity;
 import percap.capacity.Estimate;
 import percap.capacity.Evidence;
+import percap.capacity.Plan;
 import percap.cli.Exhibit.Shown;
 import percap.cli.plot.ImageFormat;
 import percap.ensemble.Arguments;
@@ -30,7 +31,10 @@ final class ReproduceCommand implements Command {
     syntax
         .description(
             "Measure and draw the papers' figures, each with its data, all in one index.html.")
-        .names("borra-2, lopez-1, lopez-2, tuples, sequences or perceptron (default: all).")
+        .names(
+            "NAME",
+            "0..*",
+            "borra-2, lopez-1, lopez-2, tuples, sequences or perceptron (default: all).")
         .option("out", "DIR", "The folder to write to.")
         .flag("quick", "Use fewer and smaller instances.")
         .seed()
@@ -65,20 +69,22 @@ final class ReproduceCommand implements Command {
 
     List<Exhibit> waiting = new ArrayList<>(exhibits);
     List<Estimate> estimates = new ArrayList<>();
-    List<Capacity> experiments =
+    List<Plan> plans =
         exhibits.stream()
             .flatMap(exhibit -> exhibit.points().stream())
-            .map(Capacity::read)
+            .map(point -> new Plan(Capacity.read(point)))
             .toList();
-    return invocation.measure(
-        experiments,
-        estimate -> {
-          estimates.add(estimate);
-          if (estimates.size() == waiting.getFirst().points().size()) {
-            output.accept(publish(waiting.removeFirst(), estimates, gallery, folder));
-            estimates.clear();
-          }
-        });
+    try (Execution execution = new Execution(invocation)) {
+      return execution.run(
+          plans,
+          estimate -> {
+            estimates.add(estimate);
+            if (estimates.size() == waiting.getFirst().points().size()) {
+              output.accept(publish(waiting.removeFirst(), estimates, gallery, folder));
+              estimates.clear();
+            }
+          });
+    }
   }
 
   private static List<Exhibit> choose(List<Exhibit> all, List<String> names) {

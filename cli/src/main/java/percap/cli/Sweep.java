@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
+import percap.capacity.Capacity;
 import percap.ensemble.Arguments;
 import percap.ensemble.BadParameter;
 import percap.ensemble.Catalogue;
@@ -20,13 +21,23 @@ record Sweep(List<Arguments> points, List<String> varied) {
   /** Keeps decimal arithmetic on a number such as 1e-999999999 from taking forever. */
   private static final int MOST_DECIMALS = 400;
 
+  private static final String[] EXPERIMENT_OPTIONS = {"kappa", "max-epochs", "n"};
+
   /** Expands the options of {@code capacity}. N changes fastest, which fits in 1/N rely on. */
   static Sweep ofExperiments(Arguments given) {
-    return of(given, "kappa", "max-epochs", "n");
+    return of(given, EXPERIMENT_OPTIONS);
   }
 
-  /** Expands the ensembles' numeric options, and then the others named. */
-  static Sweep of(Arguments given, String... others) {
+  /** The sweep that these experiments are. */
+  static Sweep recover(List<Capacity> experiments) {
+    List<Arguments> points = experiments.stream().map(it -> Arguments.of(it.describe())).toList();
+    List<String> varied = options(EXPERIMENT_OPTIONS);
+    varied.removeIf(
+        name -> points.stream().map(point -> point.values().get(name)).distinct().count() < 2);
+    return new Sweep(points, varied);
+  }
+
+  private static List<String> options(String... others) {
     List<String> names = new ArrayList<>();
     for (Parameter parameter : Catalogue.parameters()) {
       if (parameter.isNumeric()) {
@@ -34,6 +45,12 @@ record Sweep(List<Arguments> points, List<String> varied) {
       }
     }
     names.addAll(List.of(others));
+    return names;
+  }
+
+  /** Expands the ensembles' numeric options, and then the others named. */
+  static Sweep of(Arguments given, String... others) {
+    List<String> names = options(others);
     names.removeIf(name -> !given.has(name));
 
     List<Arguments> points = List.of(given);
@@ -54,11 +71,17 @@ record Sweep(List<Arguments> points, List<String> varied) {
     return new Sweep(points, varied);
   }
 
-  /** The options whose values may differ between points: an overlap follows from c and the size. */
+  /**
+   * The options whose values may differ between points. An overlap follows from c and the size, and
+   * the default resolution from the rest.
+   */
   List<String> unsteady() {
     List<String> options = new ArrayList<>(varied);
     if (varied.contains("c") || (varied.contains("size") && points.getFirst().has("c"))) {
       options.add("overlap");
+    }
+    if (!varied.isEmpty()) {
+      options.add("resolution");
     }
     return options;
   }

@@ -96,18 +96,23 @@ final class Syntax {
         .flag("progress", "Write progress to stderr as plain lines, for a log.");
   }
 
-  /** Any number of names, as positional arguments. */
-  Syntax names(String description) {
+  /** Positional arguments; {@code arity} is as in {@code 1..*}. */
+  Syntax names(String symbol, String arity, String description) {
     spec.addPositional(
         PositionalParamSpec.builder()
             .index("*")
-            .arity("0..*")
+            .arity(arity)
             .type(List.class)
             .auxiliaryTypes(String.class)
-            .paramLabel("NAME")
+            .paramLabel(symbol)
             .description(description)
             .build());
     return this;
+  }
+
+  Syntax curveAndFit() {
+    return flag("curve", "Give the whole curve against the load, beside the exact law.")
+        .flag("extrapolate", "Fit alpha + b/N over a sweep in -n.");
   }
 
   Syntax plot() {

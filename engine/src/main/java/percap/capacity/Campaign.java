@@ -2,47 +2,188 @@ package percap.capacity;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.ForkJoinPool;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
-import percap.run.Batch;
-import percap.run.Runner;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+import percap.ensemble.BadParameter;
 
-/** Runs experiments together, and reports on them in order. */
-final class Campaign {
+/**
+ * Experiments that run together, and are reported in order. Their estimates follow from the
+ * outcomes of their tasks alone, so it makes no difference which were solved here, elsewhere or
+ * earlier. It is for one thread, but for {@link #stop}.
+ */
+public final class Campaign {
+  private final Ledger ledger = new Ledger();
   private final List<Measurement> measurements = new ArrayList<>();
-  private final List<Batch<?>> batches = new ArrayList<>();
-  private final Consumer<Estimate> results;
-  private final Consumer<Progress> progress;
+
+  /** Each experiment's round, as far as known outcomes have taken it; null after the last. */
+  private final List<@Nullable Round> rounds = new ArrayList<>();
+
+  private volatile boolean stopped;
+  private volatile boolean ended;
   private int reported;
 
-  Campaign(List<Capacity> experiments, Consumer<Estimate> results, Consumer<Progress> progress) {
-    this.results = results;
-    this.progress = progress;
-    for (Capacity experiment : experiments) {
-      Measurement measurement = new Measurement(experiment);
+  /**
+   * Prepares the experiments.
+   *
+   * @param memory the most that one task may take
+   * @throws BadParameter if a task would take more
+   */
+  public Campaign(List<Plan> plans, long memory) {
+    for (Plan plan : plans) {
+      plan.requireFit(memory);
+      Measurement measurement =
+          new Measurement(measurements.size(), plan, memory, ledger, () -> ended);
       measurements.add(measurement);
-      batches.add(
-          switch (experiment.method()) {
-            case Method.Certified method -> new ThresholdBatch(measurement, method);
-            case Method.Perceptron method -> new FailureScan(measurement, method).start();
-            case Method.LearningTime method -> new LearningTimeFit(measurement, method).start();
-          });
+      rounds.add(measurement.firstRound());
     }
   }
 
-  void run(ForkJoinPool pool) {
-    Runner.run(pool, batches, this::report);
+  public Plan plan(int point) {
+    return measurements.get(point).plan;
   }
 
-  private void report() {
-    for (; reported < measurements.size(); reported++) {
-      Measurement next = measurements.get(reported);
-      Estimate estimate = next.estimate();
-      if (estimate == null) {
-        progress.accept(new Progress(reported, measurements.size(), next.solved(), next.planned()));
-        return;
+  /** Takes an outcome that was stored, or solved elsewhere. */
+  public void add(Outcome outcome) {
+    ledger.learn(outcome);
+    if (!outcome.cost().stored()) {
+      ledger.announce(List.of(outcome));
+    }
+  }
+
+  /** Takes every experiment as far as the known outcomes go. */
+  private void catchUp() {
+    for (int point = reported; point < rounds.size(); point++) {
+      Round round = rounds.get(point);
+      while (round != null) {
+        Outcome known = ledger.find(round.next());
+        if (known == null) {
+          break;
+        }
+        round = round.accept(known) ? round : round.finish();
       }
-      results.accept(estimate);
+      rounds.set(point, round);
+    }
+  }
+
+  /**
+   * The tasks to do next; none if all experiments are done.
+   *
+   * @param least for each experiment that cannot tell how many it needs
+   */
+  public List<Task> wanted(int least, int most) {
+    catchUp();
+    List<Task> tasks = new ArrayList<>();
+    for (Round round : batches()) {
+      int end = Math.min(round.size(), Math.max(round.horizon(), round.accepted() + least));
+      for (int place = round.accepted(); place < end && tasks.size() < most; place++) {
+        if (ledger.find(round.task(place)) == null) {
+          round.measurement.begin();
+          tasks.add(round.task(place));
+        }
+      }
+    }
+    return tasks;
+  }
+
+  /**
+   * Runs until all experiments are done, or until {@link #stop}. The consumers are called on this
+   * thread.
+   *
+   * @param solved gets each new outcome soon, and before any estimate that rests on it
+   * @param results gets the estimates in order
+   * @return whether all experiments are done
+   */
+  public boolean run(
+      Workforce workforce,
+      Consumer<List<Outcome>> solved,
+      Consumer<Estimate> results,
+      Consumer<Progress> progress) {
+    Runnable tick =
+        () -> {
+          // An estimate is looked at first, so that all of its outcomes are in the ledger.
+          int done = done();
+          solved.accept(ledger.takeFresh());
+          report(done, results);
+          if (done < measurements.size()) {
+            progress.accept(measurements.get(done).progress(measurements.size()));
+            if (stopped) {
+              throw new CancellationException("stopped");
+            }
+          }
+        };
+    try {
+      catchUp();
+      tick.run();
+      workforce.work(this, tick);
+    } catch (RuntimeException | Error e) {
+      ended = true;
+      if (!(e instanceof CancellationException && stopped)) {
+        keepWhatIsSolved(solved, e);
+        throw e;
+      }
+    }
+    ended = true;
+    solved.accept(ledger.takeFresh());
+    report(done(), results);
+    return reported == measurements.size();
+  }
+
+  /** Makes {@link #run} return soon. Any thread may call it. */
+  public void stop() {
+    stopped = true;
+  }
+
+  /**
+   * Reports the experiments that are left, each from the unbroken run of instances that it has. It
+   * ends at the first that has no estimate yet.
+   *
+   * @param omitted instances whose lack does not break the run
+   * @param note for those that are unfinished
+   * @return how many experiments have been reported in all
+   */
+  public int concludeEarly(IntPredicate omitted, String note, Consumer<Estimate> results) {
+    for (Round round : batches()) {
+      if (round.measurement.estimate() == null) {
+        round.concludeEarly(omitted, note);
+      }
+    }
+    report(done(), results);
+    return reported;
+  }
+
+  List<Round> batches() {
+    List<Round> open = new ArrayList<>();
+    for (Round round : rounds) {
+      if (round != null) {
+        open.add(round);
+      }
+    }
+    return open;
+  }
+
+  private void keepWhatIsSolved(Consumer<List<Outcome>> solved, Throwable failure) {
+    try {
+      solved.accept(ledger.takeFresh());
+    } catch (RuntimeException e) {
+      failure.addSuppressed(e);
+    }
+  }
+
+  /** How many experiments, from the first, have an estimate. */
+  private int done() {
+    int done = reported;
+    while (done < measurements.size() && measurements.get(done).estimate() != null) {
+      done++;
+    }
+    return done;
+  }
+
+  private void report(int done, Consumer<Estimate> results) {
+    while (reported < done) {
+      results.accept(Objects.requireNonNull(measurements.get(reported++).estimate()));
     }
   }
 }

@@ -7,6 +7,7 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.function.Consumer;
 import percap.capacity.Sampling.Instances;
 import percap.capacity.Sampling.Precision;
+import percap.capacity.Sampling.Shard;
 import percap.ensemble.Arguments;
 import percap.ensemble.BadParameter;
 import percap.ensemble.Catalogue;
@@ -15,7 +16,8 @@ import percap.ensemble.Realisation;
 
 /**
  * An experiment that measures an ensemble's capacity at one N. It is an immutable value, and with
- * its seed it fixes the result, whatever the threads or the machine.
+ * its seed it fixes the result, whatever the threads or the machine; only the ends of wide brackets
+ * may differ between vector widths.
  *
  * <pre>{@code
  * Estimate estimate = Capacity.of(Ensemble.distance(0.1, 0)).dimension(200).instances(1000).measure();
@@ -31,6 +33,11 @@ public record Capacity(
     kappa = checkKappa(kappa);
     if (sampling instanceof Precision && !(method instanceof Method.Certified)) {
       throw new BadParameter("precision", "works only with --method certified; give --instances");
+    }
+    if (sampling instanceof Shard && !(method instanceof Method.Certified)) {
+      throw new BadParameter(
+          "shard",
+          "works only with --method certified: the others choose each load from all instances");
     }
   }
 
@@ -58,12 +65,24 @@ public record Capacity(
   }
 
   public Capacity instances(int count) {
-    return new Capacity(ensemble, dimension, kappa, seed, new Instances(count), method);
+    return sampling(new Instances(count));
   }
 
   /** Takes as many instances as it needs for this standard error. */
   public Capacity precision(double stderr) {
-    return new Capacity(ensemble, dimension, kappa, seed, new Precision(stderr), method);
+    return sampling(new Precision(stderr));
+  }
+
+  public Capacity sampling(Sampling sampling) {
+    return new Capacity(ensemble, dimension, kappa, seed, sampling, method);
+  }
+
+  /** Lets each bracket be this wide in alpha; 0 demands exact thresholds. */
+  public Capacity resolution(double resolution) {
+    if (!(method instanceof Method.Certified certified)) {
+      throw new BadParameter("resolution", "works only with --method certified");
+    }
+    return method(certified.withResolution(resolution));
   }
 
   public Capacity method(Method method) {
@@ -96,7 +115,9 @@ public record Capacity(
       ForkJoinPool pool,
       Consumer<Estimate> results,
       Consumer<Progress> progress) {
-    new Campaign(experiments, results, progress).run(pool);
+    Workforce workforce = new Workforce.Local(pool);
+    new Campaign(experiments.stream().map(Plan::new).toList(), workforce.memory())
+        .run(workforce, _ -> {}, results, progress);
   }
 
   /** Writes the experiment down, under the names of the command line's options. */
@@ -109,6 +130,10 @@ public record Capacity(
     switch (sampling) {
       case Instances(int count) -> description.put("instances", count);
       case Precision(double stderr) -> description.put("precision", stderr);
+      case Shard shard -> {
+        description.put("instances", shard.count());
+        description.put("shard", shard.toString());
+      }
     }
     return description;
   }
@@ -121,11 +146,6 @@ public record Capacity(
             .kappa(given.number("kappa", 0))
             .seed(given.seed(DEFAULT_SEED))
             .method(Method.read(given));
-    if (!given.has("instances") && !given.has("precision")) {
-      return experiment;
-    }
-    return given.either("instances", "precision").equals("instances")
-        ? experiment.instances(given.whole("instances", 1, Sampling.MOST_INSTANCES))
-        : experiment.precision(given.number("precision"));
+    return experiment.sampling(Sampling.read(given));
   }
 }

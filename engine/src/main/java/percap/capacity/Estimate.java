@@ -25,9 +25,18 @@ public record Estimate(
     Evidence evidence,
     List<String> notes,
     Effort effort) {
-  /** What the measurement cost. Unlike the rest of an estimate, it varies from run to run. */
+  /**
+   * What the measurement cost. Unlike the rest of an estimate, it varies from run to run.
+   *
+   * @param seconds the wall time of this run alone
+   * @param reused how many of the outcomes an earlier run had stored
+   */
   public record Effort(
-      String backend, double seconds, Percentiles secondsEach, Percentiles iterationsEach) {}
+      String backend,
+      double seconds,
+      Percentiles secondsEach,
+      Percentiles iterationsEach,
+      long reused) {}
 
   public Estimate {
     notes = List.copyOf(notes);

@@ -3,7 +3,6 @@ package percap.capacity;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import percap.run.Batch;
 import percap.statistics.Measured;
 
 /**
@@ -28,8 +27,8 @@ final class FailureScan {
     instances = measurement.experiment.sampling().most();
   }
 
-  Batch<?> start() {
-    return new Ladder(measurement, maxEpochs, failures(-HEAD_START), 0, this::scanAbove).start();
+  Round start() {
+    return new Ladder(measurement, failures(-HEAD_START), 0, this::scanAbove).start();
   }
 
   /** The failures that are so many standard errors above half of the instances. */
@@ -38,19 +37,19 @@ final class FailureScan {
         (long) Math.ceil((instances + errors * Math.sqrt(instances)) / 2), 1, instances);
   }
 
-  private @Nullable Batch<?> scanAbove(int count) {
-    if (count == measurement.defaultLimit()) {
+  private @Nullable Round scanAbove(int count) {
+    if (count == measurement.plan.limit()) {
       return conclude();
     }
-    return new TrialBatch(measurement, maxEpochs, count + 1, Integer.MAX_VALUE, this::after);
+    return new TrialRound(measurement, count + 1, Integer.MAX_VALUE, this::after);
   }
 
-  private @Nullable Batch<?> after(TrialBatch trials) {
+  private @Nullable Round after(TrialRound trials) {
     learned.put(trials.count, instances - trials.failures());
     return trials.failures() >= failures(Measured.Z95) ? conclude() : scanAbove(trials.count);
   }
 
-  private @Nullable Batch<?> conclude() {
+  private @Nullable Round conclude() {
     double low = firstWith(failures(-Measured.Z95)) - 1;
     double high = firstWith(failures(Measured.Z95));
     double stderr = instances > 1 ? (high - low) / (2 * Measured.Z95) : Double.NaN;

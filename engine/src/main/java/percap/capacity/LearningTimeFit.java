@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import percap.run.Batch;
 import percap.statistics.Crossing;
 import percap.statistics.Line;
 import percap.statistics.Measured;
@@ -25,23 +24,21 @@ final class LearningTimeFit {
   private static final int RESAMPLES = 200;
 
   private final Measurement measurement;
-  private final int maxEpochs;
   private final int instances;
   private final List<double[]> times = new ArrayList<>();
   private int[] counts = new int[0];
 
-  LearningTimeFit(Measurement measurement, Method.LearningTime method) {
+  LearningTimeFit(Measurement measurement) {
     this.measurement = measurement;
-    maxEpochs = method.maxEpochs();
     instances = measurement.experiment.sampling().most();
   }
 
-  Batch<?> start() {
+  Round start() {
     int failures = 1 + (int) (MOST_FAILURES * instances);
-    return new Ladder(measurement, maxEpochs, failures, WINDOW / LOADS, this::fitBelow).start();
+    return new Ladder(measurement, failures, WINDOW / LOADS, this::fitBelow).start();
   }
 
-  private @Nullable Batch<?> fitBelow(int top) {
+  private @Nullable Round fitBelow(int top) {
     // Whole pairs at every load: the last pattern of a pair costs more, or less, than the first.
     int step = 2 * Math.max(1, (int) Math.round(WINDOW * top / (2 * (LOADS - 1))));
     counts =
@@ -53,11 +50,10 @@ final class LearningTimeFit {
     return next();
   }
 
-  private @Nullable Batch<?> next() {
+  private @Nullable Round next() {
     if (times.size() < counts.length) {
-      return new TrialBatch(
+      return new TrialRound(
           measurement,
-          maxEpochs,
           counts[times.size()],
           Integer.MAX_VALUE,
           trials -> {

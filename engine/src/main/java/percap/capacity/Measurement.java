@@ -2,139 +2,146 @@ package percap.capacity;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.OptionalInt;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
-import percap.ensemble.BadParameter;
-import percap.ensemble.Ensemble;
-import percap.ensemble.Realisation;
-import percap.kernel.Kernels;
-import percap.proof.Problem;
-import percap.run.Memory;
+import percap.capacity.Sampling.Precision;
+import percap.solver.Activity;
 import percap.statistics.Measured;
 import percap.statistics.Percentiles;
-import percap.theory.Prediction;
 
-/** What every method needs while an experiment runs: its instances, its costs and its result. */
+/** What every method needs while an experiment runs: its outcomes, its costs and its result. */
 final class Measurement {
-  /** Tiny N needs room for the thresholds' scatter, which is large beside N there. */
-  private static final int LEAST_LIMIT_DIMENSION = 32;
+  /** A task with less memory than this is over too soon to be worth watching. */
+  private static final long WATCHED_BYTES = 1 << 25;
 
-  private static final double PLAIN_LOAD = 2;
+  final int point;
+  final Plan plan;
 
   /** The experiment with the parameters that are really used. */
   final Capacity experiment;
 
-  private final Realisation realisation;
-  private final Optional<Prediction> theory;
+  /** The most that one task may take. */
+  final long memory;
+
+  final Ledger ledger;
+
+  private final BooleanSupplier cancelled;
   private final List<String> notes;
   private final AtomicLong solved = new AtomicLong();
+  private final NavigableMap<Integer, Activity> running = new ConcurrentSkipListMap<>();
   private @Nullable Costs costs;
-  private volatile OptionalInt planned = OptionalInt.empty();
+  private volatile boolean started;
+  private volatile long start;
   private volatile @Nullable Estimate estimate;
-
-  /** When one instance was solved, by {@link System#nanoTime}, and with how many iterations. */
-  record Cost(long start, long end, long iterations) {}
 
   private static final class Costs {
     final Histogram nanos = Percentiles.histogram();
     final Histogram iterations = Percentiles.histogram();
-    final long start;
+    final SortedSet<String> backends = new TreeSet<>();
+    long stored;
+  }
 
-    Costs(long start) {
-      this.start = start;
+  Measurement(int point, Plan plan, long memory, Ledger ledger, BooleanSupplier cancelled) {
+    this.point = point;
+    this.plan = plan;
+    this.memory = memory;
+    this.ledger = ledger;
+    this.cancelled = cancelled;
+    experiment = plan.experiment();
+    notes = new ArrayList<>(plan.notes());
+  }
+
+  Round firstRound() {
+    return switch (experiment.method()) {
+      case Method.Certified _ -> new ThresholdRound(this);
+      case Method.Perceptron method -> new FailureScan(this, method).start();
+      case Method.LearningTime _ -> new LearningTimeFit(this).start();
+    };
+  }
+
+  /** Starts the clock, unless it runs. */
+  void begin() {
+    if (!started) {
+      start = System.nanoTime();
+      started = true;
     }
   }
 
-  Measurement(Capacity asked) {
-    realisation = asked.ensemble().at(asked.dimension());
-    Ensemble used = realisation.ensemble();
-    experiment =
-        new Capacity(
-            used, asked.dimension(), asked.kappa(), asked.seed(), asked.sampling(), asked.method());
-    theory = used.capacity(asked.kappa());
-    notes = new ArrayList<>(realisation.notes());
-  }
-
-  /** The problem of storing the first {@code count} units of an instance. */
-  Problem problem(int instance, int count) {
-    Problem problem =
-        Problem.of(realisation.draw(experiment.seed(), instance, count))
-            .withKappa(experiment.kappa());
-    return experiment.ensemble().learnsBias() ? problem.withBias() : problem;
-  }
-
-  /** Where a search starts, and what memory is planned for. No result depends on it. */
-  double expectedLoad() {
-    return theory.map(Prediction::value).orElse(PLAIN_LOAD);
-  }
-
-  /** The count, in units, that is nearest to a load. */
-  int count(double load) {
-    return Math.clamp(Math.round(load * experiment.dimension()), 1, realisation.mostUnits());
-  }
-
-  /** The count at which to give up, unless the user names another. */
-  int defaultLimit() {
-    double stretch = Math.max(1, (double) LEAST_LIMIT_DIMENSION / experiment.dimension());
-    return count(stretch * experiment.ensemble().loadLimit());
-  }
-
-  /** Returns the bytes that an instance needs, if they are there. */
-  long require(long bytes) {
-    if (bytes > Memory.budget()) {
-      throw new BadParameter(
-          "n",
-          "is %d, where one instance needs about %s, but %s are available; use a smaller N"
-              .formatted(experiment.dimension(), Memory.show(bytes), Memory.show(Memory.budget())));
+  /** Does a task on this thread, unless its outcome is known. */
+  Outcome solve(Task task, long bytes) {
+    Outcome outcome = ledger.find(task);
+    if (outcome != null) {
+      return outcome;
     }
-    return bytes;
-  }
-
-  void plan(int instances) {
-    planned = OptionalInt.of(instances);
+    begin();
+    Activity activity = new Activity(cancelled);
+    if (bytes >= WATCHED_BYTES) {
+      running.put(task.instance(), activity);
+    }
+    outcome = plan.solve(task, activity);
+    running.remove(task.instance());
+    return outcome;
   }
 
   void note(String note) {
     notes.add(note);
   }
 
-  void record(Cost cost) {
+  void record(Outcome outcome) {
     if (costs == null) {
-      costs = new Costs(cost.start());
+      costs = new Costs();
     }
-    costs.nanos.recordValue(cost.end() - cost.start());
+    Outcome.Cost cost = outcome.cost();
+    costs.nanos.recordValue(Math.round(1e9 * cost.seconds()));
     costs.iterations.recordValue(cost.iterations());
+    costs.backends.add(cost.backend());
+    costs.stored += cost.stored() ? 1 : 0;
     solved.incrementAndGet();
+    // A scan can come back to a count, but a threshold is wanted once.
+    if (outcome instanceof Outcome.Bracket) {
+      ledger.forget(outcome.task());
+    }
   }
 
   /** Ends the measurement. {@code crossing} is a count, in units. */
   void conclude(Measured crossing, int instances, Evidence evidence) {
-    Costs spent = costs == null ? new Costs(System.nanoTime()) : costs;
+    Costs spent = costs == null ? new Costs() : costs;
     costs = null;
     estimate =
         new Estimate(
             experiment,
             crossing.over(experiment.dimension()),
-            theory,
+            plan.theory,
             instances,
             evidence,
             notes,
             new Estimate.Effort(
-                Kernels.BACKEND.name(),
-                (System.nanoTime() - spent.start) / 1e9,
+                String.join("+", spent.backends),
+                started ? (System.nanoTime() - start) / 1e9 : 0,
                 Percentiles.of(spent.nanos, 1e9),
-                Percentiles.of(spent.iterations, 1)));
+                Percentiles.of(spent.iterations, 1),
+                spent.stored));
   }
 
-  long solved() {
-    return solved.get();
-  }
-
-  OptionalInt planned() {
-    return planned;
+  Progress progress(int experiments) {
+    boolean known =
+        experiment.method() instanceof Method.Certified
+            && !(experiment.sampling() instanceof Precision);
+    Map.Entry<Integer, Activity> oldest = running.firstEntry();
+    return new Progress(
+        point,
+        experiments,
+        solved.get(),
+        known ? OptionalInt.of(experiment.sampling().most()) : OptionalInt.empty(),
+        oldest == null ? "" : "instance " + oldest.getKey() + ": " + oldest.getValue());
   }
 
   @Nullable Estimate estimate() {

@@ -11,9 +11,9 @@ import percap.ensemble.BadParameter;
 public sealed interface Method {
   int MOST_EPOCHS = 1_000_000_000;
 
-  /** Each instance's exact threshold, with proofs. */
+  /** Each instance's threshold, with proofs, at the default resolution. */
   static Certified certified() {
-    return new Certified(OptionalDouble.empty(), OptionalDouble.empty());
+    return new Certified(OptionalDouble.empty(), OptionalDouble.empty(), OptionalDouble.empty());
   }
 
   /** The method's name, under {@code method}, and its settings. */
@@ -26,7 +26,9 @@ public sealed interface Method {
             ? given.choice("method", List.of("certified", "perceptron", "learning-time"))
             : "certified";
     for (String option :
-        name.equals("certified") ? List.of("max-epochs") : List.of("guess", "max-load")) {
+        name.equals("certified")
+            ? List.of("max-epochs")
+            : List.of("guess", "max-load", "resolution")) {
       if (given.has(option)) {
         throw new BadParameter(option, "does not apply to --method " + name);
       }
@@ -34,7 +36,9 @@ public sealed interface Method {
     return switch (name) {
       case "perceptron" -> new Perceptron(epochs(given, Perceptron.DEFAULT_EPOCHS));
       case "learning-time" -> new LearningTime(epochs(given, LearningTime.DEFAULT_EPOCHS));
-      default -> new Certified(given.optional("guess"), given.optional("max-load"));
+      default ->
+          new Certified(
+              given.optional("guess"), given.optional("max-load"), given.optional("resolution"));
     };
   }
 
@@ -82,23 +86,32 @@ public sealed interface Method {
   /**
    * Finds and proves each instance's threshold.
    *
-   * @param guess the load where searches start, by default the theory's; it changes no threshold
+   * @param guess the load where searches start, by default the theory's; it changes no threshold,
+   *     but may move the ends of a bracket
    * @param maxLoad the load where they give up, by default the ensemble's limit
+   * @param resolution the most that a bracket may span, in alpha; 0 for exact thresholds, which are
+   *     the default up to N = 10,000
    */
-  record Certified(OptionalDouble guess, OptionalDouble maxLoad) implements Method {
+  record Certified(OptionalDouble guess, OptionalDouble maxLoad, OptionalDouble resolution)
+      implements Method {
     private static final double LARGEST_LOAD = 1e6;
 
     public Certified {
       guess.ifPresent(load -> BadParameter.within("guess", load, 0, LARGEST_LOAD));
       maxLoad.ifPresent(load -> BadParameter.within("max-load", load, 1e-6, LARGEST_LOAD));
+      resolution.ifPresent(width -> BadParameter.within("resolution", width, 0, LARGEST_LOAD));
     }
 
     public Certified withGuess(double load) {
-      return new Certified(OptionalDouble.of(load), maxLoad);
+      return new Certified(OptionalDouble.of(load), maxLoad, resolution);
     }
 
     public Certified withMaxLoad(double load) {
-      return new Certified(guess, OptionalDouble.of(load));
+      return new Certified(guess, OptionalDouble.of(load), resolution);
+    }
+
+    public Certified withResolution(double width) {
+      return new Certified(guess, maxLoad, OptionalDouble.of(width));
     }
 
     @Override
@@ -107,6 +120,7 @@ public sealed interface Method {
       description.put("method", "certified");
       guess.ifPresent(load -> description.put("guess", load));
       maxLoad.ifPresent(load -> description.put("max-load", load));
+      resolution.ifPresent(width -> description.put("resolution", width));
       return description;
     }
   }

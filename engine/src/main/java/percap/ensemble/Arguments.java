@@ -15,6 +15,13 @@ public record Arguments(Map<String, String> values) {
     values = Map.copyOf(values);
   }
 
+  /** Turns a description back into text. */
+  public static Arguments of(Map<String, Object> description) {
+    Map<String, String> values = new HashMap<>();
+    description.forEach((parameter, value) -> values.put(parameter, value.toString()));
+    return new Arguments(values);
+  }
+
   /** Reads a finite decimal number. */
   public static double number(String parameter, String text) {
     try {

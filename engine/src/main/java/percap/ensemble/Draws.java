@@ -2,6 +2,7 @@ package percap.ensemble;
 
 import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.sampling.distribution.ZigguratSampler.NormalizedGaussian;
+import percap.parallel.Split;
 
 /**
  * The elementary steps that ensembles are made of. None uses a kernel, whose rounding would depend
@@ -76,5 +77,11 @@ final class Draws {
     for (int j = 0; j < x.length; j++) {
       y[j] = a * x[j] + b * y[j];
     }
+  }
+
+  /** Shares a loop over tuples with the pool; together they have so many patterns of N entries. */
+  static void split(int tuples, int patterns, int dimension, Inputs inputs, Split.Range body) {
+    double nanosPerEntry = inputs == Inputs.BINARY ? 0.1 : 4;
+    Split.over(tuples, 1, nanosPerEntry * patterns * dimension, body);
   }
 }

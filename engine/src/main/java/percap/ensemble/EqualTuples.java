@@ -119,42 +119,57 @@ record EqualTuples(int size, double overlap, Inputs inputs) implements Ensemble 
   /** Each member is drawn from its law given those before it, which depends only on their sum. */
   private Patterns drawReals(Streams streams, int dimension, int patterns) {
     RealPatterns.Builder builder = new RealPatterns.Builder(patterns, dimension, false);
-    double[] input = new double[dimension];
-    double[] first = new double[dimension];
-    double[] sum = new double[dimension];
-    for (int start = 0; start < patterns; start += size) {
-      UniformRandomProvider random = streams.tuple(start / size);
-      int label = Draws.label(random);
-      Draws.normals(random, first);
-      builder.set(start, first, label);
-      // The sum leaves out the first member, k times, so that an overlap of 1 gives exact repeats.
-      Arrays.fill(sum, 0);
-      for (int k = 1; k < Math.min(size, patterns - start); k++) {
-        double pull = overlap / (1 + (k - 1) * overlap);
-        double along = k * overlap / (1 + (k - 1) * overlap);
-        double spread = Math.sqrt(Math.max(0, 1 - along * overlap));
-        Draws.normals(random, input);
-        for (int j = 0; j < dimension; j++) {
-          input[j] = along * first[j] + pull * sum[j] + spread * input[j];
-          sum[j] += input[j] - first[j];
-        }
-        builder.set(start + k, input, label);
-      }
-    }
+    Draws.split(
+        Math.ceilDiv(patterns, size),
+        patterns,
+        dimension,
+        inputs,
+        (from, to) -> {
+          double[] input = new double[dimension];
+          double[] first = new double[dimension];
+          double[] sum = new double[dimension];
+          for (int start = from * size; start < to * size; start += size) {
+            UniformRandomProvider random = streams.tuple(start / size);
+            int label = Draws.label(random);
+            Draws.normals(random, first);
+            builder.set(start, first, label);
+            // The sum leaves out the first member, k times, so that an overlap of 1 gives exact
+            // repeats.
+            Arrays.fill(sum, 0);
+            for (int k = 1; k < Math.min(size, patterns - start); k++) {
+              double pull = overlap / (1 + (k - 1) * overlap);
+              double along = k * overlap / (1 + (k - 1) * overlap);
+              double spread = Math.sqrt(Math.max(0, 1 - along * overlap));
+              Draws.normals(random, input);
+              for (int j = 0; j < dimension; j++) {
+                input[j] = along * first[j] + pull * sum[j] + spread * input[j];
+                sum[j] += input[j] - first[j];
+              }
+              builder.set(start + k, input, label);
+            }
+          }
+        });
     return builder.build();
   }
 
   private Patterns drawBits(Streams streams, int dimension, int patterns) {
     BitPatterns.Builder builder = new BitPatterns.Builder(patterns, dimension);
-    for (int start = 0; start < patterns; start += size) {
-      UniformRandomProvider random = streams.tuple(start / size);
-      int members = Math.min(size, patterns - start);
-      if (overlap >= 0) {
-        drawAroundTemplate(random, builder, dimension, start, members);
-      } else {
-        drawBalanced(random, builder, dimension, start, members);
-      }
-    }
+    Draws.split(
+        Math.ceilDiv(patterns, size),
+        patterns,
+        dimension,
+        inputs,
+        (from, to) -> {
+          for (int start = from * size; start < to * size; start += size) {
+            UniformRandomProvider random = streams.tuple(start / size);
+            int members = Math.min(size, patterns - start);
+            if (overlap >= 0) {
+              drawAroundTemplate(random, builder, dimension, start, members);
+            } else {
+              drawBalanced(random, builder, dimension, start, members);
+            }
+          }
+        });
     return builder.build();
   }
 

@@ -69,20 +69,27 @@ final class MatrixTuples implements Ensemble {
             ? new BitPatterns.Builder(patterns, dimension)
             : new RealPatterns.Builder(patterns, dimension, false);
     int size = matrix.size();
-    double[][] normals = new double[Math.min(size, patterns)][dimension];
-    double[] input = new double[dimension];
-    for (int start = 0; start < patterns; start += size) {
-      UniformRandomProvider random = streams.tuple(start / size);
-      int label = Draws.label(random);
-      for (int k = 0; k < Math.min(size, patterns - start); k++) {
-        Draws.normals(random, normals[k]);
-        Arrays.fill(input, 0);
-        for (int source = 0; source <= k; source++) {
-          Draws.mix(mixing[k][source], normals[source], 1, input);
-        }
-        builder.set(start + k, input, label);
-      }
-    }
+    Draws.split(
+        Math.ceilDiv(patterns, size),
+        patterns,
+        dimension,
+        inputs,
+        (from, to) -> {
+          double[][] normals = new double[Math.min(size, patterns)][dimension];
+          double[] input = new double[dimension];
+          for (int start = from * size; start < to * size; start += size) {
+            UniformRandomProvider random = streams.tuple(start / size);
+            int label = Draws.label(random);
+            for (int k = 0; k < Math.min(size, patterns - start); k++) {
+              Draws.normals(random, normals[k]);
+              Arrays.fill(input, 0);
+              for (int source = 0; source <= k; source++) {
+                Draws.mix(mixing[k][source], normals[source], 1, input);
+              }
+              builder.set(start + k, input, label);
+            }
+          }
+        });
     return builder.build();
   }
 

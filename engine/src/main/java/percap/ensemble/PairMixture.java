@@ -103,40 +103,58 @@ record PairMixture(List<Kind> kinds, Inputs inputs) {
 
   private Patterns drawBits(Streams streams, int dimension, int patterns, int[] order) {
     BitPatterns.Builder builder = new BitPatterns.Builder(patterns, dimension);
-    int[] input = new int[BitPatterns.words(dimension)];
-    for (int pair = 0; pair < order.length; pair++) {
-      Kind kind = kinds.get(order[pair]);
-      UniformRandomProvider random = streams.tuple(pair);
-      int label = Draws.label(random);
-      Draws.bits(random, input);
-      builder.set(2 * pair, input, label);
-      if (2 * pair + 1 < patterns) {
-        Draws.flip(random, input, dimension, kind.flips(dimension));
-        builder.set(2 * pair + 1, input, kind.discordant ? -label : label);
-      }
-    }
+    Draws.split(
+        order.length,
+        patterns,
+        dimension,
+        inputs,
+        (from, to) -> {
+          int[] input = new int[BitPatterns.words(dimension)];
+          for (int pair = from; pair < to; pair++) {
+            Kind kind = kinds.get(order[pair]);
+            UniformRandomProvider random = streams.tuple(pair);
+            int label = Draws.label(random);
+            Draws.bits(random, input);
+            builder.set(2 * pair, input, label);
+            if (2 * pair + 1 < patterns) {
+              Draws.flip(random, input, dimension, kind.flips(dimension));
+              builder.set(2 * pair + 1, input, kind.discordant ? -label : label);
+            }
+          }
+        });
     return builder.build();
   }
 
   private Patterns drawReals(Streams streams, int dimension, int patterns, int[] order) {
     RealPatterns.Builder builder = new RealPatterns.Builder(patterns, dimension, false);
-    double[] first = new double[dimension];
-    double[] second = new double[dimension];
-    for (int pair = 0; pair < order.length; pair++) {
-      Kind kind = kinds.get(order[pair]);
-      UniformRandomProvider random = streams.tuple(pair);
-      int label = Draws.label(random);
-      Draws.normals(random, first);
-      mix(Math.sqrt(dimension / dot(first, first)), first, 0, first);
-      builder.set(2 * pair, first, label);
-      if (2 * pair + 1 < patterns) {
-        Draws.normals(random, second);
-        mix(-dot(first, second) / dimension, first, 1, second);
-        double across = (1 - kind.overlap) * (1 + kind.overlap) * dimension;
-        mix(kind.overlap, first, across == 0 ? 0 : Math.sqrt(across / dot(second, second)), second);
-        builder.set(2 * pair + 1, second, kind.discordant ? -label : label);
-      }
-    }
+    Draws.split(
+        order.length,
+        patterns,
+        dimension,
+        inputs,
+        (from, to) -> {
+          double[] first = new double[dimension];
+          double[] second = new double[dimension];
+          for (int pair = from; pair < to; pair++) {
+            Kind kind = kinds.get(order[pair]);
+            UniformRandomProvider random = streams.tuple(pair);
+            int label = Draws.label(random);
+            Draws.normals(random, first);
+            mix(Math.sqrt(dimension / dot(first, first)), first, 0, first);
+            builder.set(2 * pair, first, label);
+            if (2 * pair + 1 < patterns) {
+              Draws.normals(random, second);
+              mix(-dot(first, second) / dimension, first, 1, second);
+              double across = (1 - kind.overlap) * (1 + kind.overlap) * dimension;
+              mix(
+                  kind.overlap,
+                  first,
+                  across == 0 ? 0 : Math.sqrt(across / dot(second, second)),
+                  second);
+              builder.set(2 * pair + 1, second, kind.discordant ? -label : label);
+            }
+          }
+        });
     return builder.build();
   }
 

@@ -32,23 +32,37 @@ record Sequence(Inputs inputs) implements Ensemble {
       int[] values = new int[BitPatterns.words(patterns + dimension) + 1];
       Draws.bits(streams.tuple(0), values);
       BitPatterns.Builder builder = new BitPatterns.Builder(patterns, dimension);
-      int[] input = new int[BitPatterns.words(dimension)];
-      for (int i = 0; i < patterns; i++) {
-        for (int k = 0; k < input.length; k++) {
-          input[k] = wordAt(values, i + Integer.SIZE * k);
-        }
-        builder.set(i, input, 1 - 2 * (wordAt(values, i + dimension) & 1));
-      }
+      Draws.split(
+          patterns,
+          patterns,
+          dimension,
+          inputs,
+          (from, to) -> {
+            int[] input = new int[BitPatterns.words(dimension)];
+            for (int i = from; i < to; i++) {
+              for (int k = 0; k < input.length; k++) {
+                input[k] = wordAt(values, i + Integer.SIZE * k);
+              }
+              builder.set(i, input, 1 - 2 * (wordAt(values, i + dimension) & 1));
+            }
+          });
       return builder.build();
     }
     double[] values = new double[patterns + dimension];
     Draws.normals(streams.tuple(0), values);
     RealPatterns.Builder builder = new RealPatterns.Builder(patterns, dimension, false);
-    double[] input = new double[dimension];
-    for (int i = 0; i < patterns; i++) {
-      System.arraycopy(values, i, input, 0, dimension);
-      builder.set(i, input, values[i + dimension] < 0 ? -1 : 1);
-    }
+    Draws.split(
+        patterns,
+        patterns,
+        dimension,
+        inputs,
+        (from, to) -> {
+          double[] input = new double[dimension];
+          for (int i = from; i < to; i++) {
+            System.arraycopy(values, i, input, 0, dimension);
+            builder.set(i, input, values[i + dimension] < 0 ? -1 : 1);
+          }
+        });
     return builder.build();
   }
 

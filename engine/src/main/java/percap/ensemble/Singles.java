@@ -12,19 +12,33 @@ import percap.patterns.RealPatterns;
 record Singles(Streams streams, int dimension, int patterns) {
   Patterns bits(ToIntBiFunction<UniformRandomProvider, int[]> law) {
     BitPatterns.Builder builder = new BitPatterns.Builder(patterns, dimension);
-    int[] input = new int[BitPatterns.words(dimension)];
-    for (int i = 0; i < patterns; i++) {
-      builder.set(i, input, law.applyAsInt(streams.tuple(i), input));
-    }
+    Draws.split(
+        patterns,
+        patterns,
+        dimension,
+        Inputs.BINARY,
+        (from, to) -> {
+          int[] input = new int[BitPatterns.words(dimension)];
+          for (int i = from; i < to; i++) {
+            builder.set(i, input, law.applyAsInt(streams.tuple(i), input));
+          }
+        });
     return builder.build();
   }
 
   Patterns reals(ToIntBiFunction<UniformRandomProvider, double[]> law) {
     RealPatterns.Builder builder = new RealPatterns.Builder(patterns, dimension, false);
-    double[] input = new double[dimension];
-    for (int i = 0; i < patterns; i++) {
-      builder.set(i, input, law.applyAsInt(streams.tuple(i), input));
-    }
+    Draws.split(
+        patterns,
+        patterns,
+        dimension,
+        Inputs.GAUSSIAN,
+        (from, to) -> {
+          double[] input = new double[dimension];
+          for (int i = from; i < to; i++) {
+            builder.set(i, input, law.applyAsInt(streams.tuple(i), input));
+          }
+        });
     return builder.build();
   }
 }

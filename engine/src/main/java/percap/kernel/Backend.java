@@ -1,17 +1,23 @@
 package percap.kernel;
 
-/** A full set of kernels, and the name that results report for it. */
+/** A full set of kernels, the name that results report for it, and its float lanes. */
 public record Backend(
-    String name, BitKernels bits, FloatKernels floats, DoubleKernels doubles, IntKernels ints) {
+    String name,
+    int lanes,
+    BitKernels bits,
+    FloatKernels floats,
+    DoubleKernels doubles,
+    IntKernels ints) {
   /** Plain loops that run on any JVM. */
   public static Backend scalar() {
     return new Backend(
-        "scalar", new ScalarBits(), new ScalarFloats(), new ScalarDoubles(), new ScalarInts());
+        "scalar", 1, new ScalarBits(), new ScalarFloats(), new ScalarDoubles(), new ScalarInts());
   }
 
   static Backend vector() {
     return new Backend(
         "vector-" + Species.WIDTH,
+        Species.WIDTH / Float.SIZE,
         new VectorBits(),
         new VectorFloats(),
         new VectorDoubles(),

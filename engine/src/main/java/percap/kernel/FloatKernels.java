@@ -10,13 +10,14 @@ public interface FloatKernels {
   /** Sets {@code out = max(0, level - fields)}, and clears its padding. */
   void shortfalls(float level, float[] fields, float[] out, int length);
 
-  /** Sets {@code out[i] = rows[i] . weights} for i below {@code count}. */
-  default void multiply(float[][] rows, int count, float[] weights, int length, float[] out) {
-    for (int i = 0; i < count; i++) {
+  /** Sets {@code out[i] = rows[i] . weights} for i from {@code from} up to {@code to}. */
+  default void multiply(
+      float[][] rows, int from, int to, float[] weights, int length, float[] out) {
+    for (int i = from; i < to; i++) {
       out[i] = dot(rows[i], weights, length);
     }
   }
 
   /** Sets {@code out} to the sum of {@code factors[i] rows[i]}, never reading a row of factor 0. */
-  void combine(float[][] rows, int count, float[] factors, int length, float[] out);
+  void combine(float[][] rows, int from, int to, float[] factors, int length, float[] out);
 }

@@ -7,16 +7,23 @@ import java.util.Arrays;
 final class ScalarBits implements BitKernels {
   @Override
   public void multiply(
-      int[][] words, float[] in, int inputs, float[] out, int outputs, float[] scratch) {
-    int end = Kernels.padded(outputs);
-    Arrays.fill(out, 0, end, 0);
+      int[] words,
+      int stride,
+      float[] in,
+      int inputs,
+      float[] out,
+      int from,
+      int to,
+      float[] scratch) {
+    int end = Kernels.padded(to);
+    Arrays.fill(out, from, end, 0);
     for (int first = 0; first < inputs; first += Integer.SIZE) {
       tabulate(in, first, scratch);
-      int[] word = words[first / Integer.SIZE];
-      for (int i = 0; i < end; i++) {
+      int start = first / Integer.SIZE * stride - from;
+      for (int i = from; i < end; i++) {
         float sum = 0;
         for (int table = 0; table < 8; table++) {
-          sum += scratch[16 * table + ((word[i] >>> (4 * table)) & 15)];
+          sum += scratch[16 * table + ((words[start + i] >>> (4 * table)) & 15)];
         }
         out[i] += sum;
       }

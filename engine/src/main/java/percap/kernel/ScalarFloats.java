@@ -32,9 +32,9 @@ final class ScalarFloats implements FloatKernels {
   }
 
   @Override
-  public void combine(float[][] rows, int count, float[] factors, int length, float[] out) {
+  public void combine(float[][] rows, int from, int to, float[] factors, int length, float[] out) {
     Arrays.fill(out, 0, padded(length), 0);
-    for (int i = 0; i < count; i++) {
+    for (int i = from; i < to; i++) {
       if (factors[i] != 0) {
         mix(factors[i], rows[i], 1, out, out, length);
       }

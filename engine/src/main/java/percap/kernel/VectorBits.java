@@ -36,14 +36,21 @@ final class VectorBits implements BitKernels {
 
   @Override
   public void multiply(
-      int[][] words, float[] in, int inputs, float[] out, int outputs, float[] scratch) {
-    int end = Kernels.padded(outputs);
-    Arrays.fill(out, 0, end, 0);
+      int[] words,
+      int stride,
+      float[] in,
+      int inputs,
+      float[] out,
+      int from,
+      int to,
+      float[] scratch) {
+    int end = Kernels.padded(to);
+    Arrays.fill(out, from, end, 0);
     for (int first = 0; first < inputs; first += WINDOW) {
       tabulate(in, first, scratch);
-      int word = first / Integer.SIZE;
-      int[] next = words[Math.min(word + 1, words.length - 1)];
-      lookUp(words[word], next, first % Integer.SIZE, scratch, out, end);
+      int low = first / Integer.SIZE * stride;
+      int high = Math.min(low + stride, words.length - stride);
+      lookUp(words, low - from, high - from, first % Integer.SIZE, scratch, out, from, end);
     }
   }
 
@@ -69,7 +76,7 @@ final class VectorBits implements BitKernels {
   // selectFrom wraps its indexes, so the bits above a look-up's own need no masking. The tables are
   // selected as ints, since float indexes would each cost a conversion.
   private static void lookUp(
-      int[] low, int[] high, int shift, float[] tables, float[] out, int end) {
+      int[] words, int low, int high, int shift, float[] tables, float[] out, int from, int end) {
     IntVector t0 = FloatVector.fromArray(FLOAT, tables, 0 * LANES).reinterpretAsInts();
     IntVector t1 = FloatVector.fromArray(FLOAT, tables, 1 * LANES).reinterpretAsInts();
     IntVector t2 = FloatVector.fromArray(FLOAT, tables, 2 * LANES).reinterpretAsInts();
@@ -78,14 +85,16 @@ final class VectorBits implements BitKernels {
     IntVector t5 = FloatVector.fromArray(FLOAT, tables, 5 * LANES).reinterpretAsInts();
     IntVector t6 = FloatVector.fromArray(FLOAT, tables, 6 * LANES).reinterpretAsInts();
     IntVector t7 = FloatVector.fromArray(FLOAT, tables, 7 * LANES).reinterpretAsInts();
-    for (int i = 0; i < end; i += LANES) {
-      IntVector bits = IntVector.fromArray(INT, low, i);
+    for (int i = from; i < end; i += LANES) {
+      IntVector bits = IntVector.fromArray(INT, words, low + i);
       if (WINDOW < Integer.SIZE) {
         bits = bits.lanewise(LSHR, shift);
       }
       if (Integer.SIZE % WINDOW != 0) {
         // The window may straddle two words. Two shifts, because a count of 32 would act as 0.
-        bits = bits.or(IntVector.fromArray(INT, high, i).lanewise(LSHL, 1).lanewise(LSHL, ~shift));
+        bits =
+            bits.or(
+                IntVector.fromArray(INT, words, high + i).lanewise(LSHL, 1).lanewise(LSHL, ~shift));
       }
       FloatVector s0 = bits.selectFrom(t0).reinterpretAsFloats();
       FloatVector s1 = bits.lanewise(LSHR, 1 * STEP).selectFrom(t1).reinterpretAsFloats();

@@ -54,14 +54,14 @@ final class VectorFloats implements FloatKernels {
   }
 
   @Override
-  public void combine(float[][] rows, int count, float[] factors, int length, float[] out) {
+  public void combine(float[][] rows, int from, int to, float[] factors, int length, float[] out) {
     Arrays.fill(out, 0, padded(length), 0);
     // Four rows share each load and store of the sum. Their numbers queue up in 16-bit fields,
     // without a branch, since half of the factors are zero at random.
-    for (int first = 0; first < count; first += 1 << 16) {
+    for (int first = from; first < to; first += 1 << 16) {
       long queue = 0;
       int queued = 0;
-      for (int i = first, end = Math.min(count, first + (1 << 16)); i < end; i++) {
+      for (int i = first, end = Math.min(to, first + (1 << 16)); i < end; i++) {
         int used = -(Float.floatToRawIntBits(factors[i]) & Integer.MAX_VALUE) >>> 31;
         queue = (queue << (16 * used)) | ((i - first) & -used);
         queued += used;

@@ -1,7 +1,5 @@
 package percap.patterns;
 
-import percap.kernel.Kernels;
-
 /** Patterns of +-1, a bit an entry. */
 public final class BitPatterns implements Patterns {
   /** The eight entries that each value of a byte stands for. */
@@ -13,14 +11,12 @@ public final class BitPatterns implements Patterns {
     }
   }
 
-  /** Bit {@code j % 32} of {@code words[j / 32][i]} is set if entry j of pattern i is -1. */
-  private final int[][] words;
-
+  private final BitMatrix bits;
   private final byte[] labels;
   private final int dimension;
 
   private BitPatterns(Builder builder) {
-    words = builder.words;
+    bits = builder.bits;
     labels = builder.labels;
     dimension = builder.dimension;
   }
@@ -51,30 +47,35 @@ public final class BitPatterns implements Patterns {
   }
 
   @Override
-  public void row(int pattern, double[] out) {
-    int j = 0;
-    for (; j + Byte.SIZE <= dimension; j += Byte.SIZE) {
-      int bits = (words[j >> 5][pattern] >>> j) & 0xff;
-      System.arraycopy(BYTES, bits * Byte.SIZE, out, j, Byte.SIZE);
+  public void slice(int pattern, int from, int to, double[] out) {
+    int[] strip = bits.strip(pattern);
+    int at = bits.place(pattern) + from / Integer.SIZE * bits.stride;
+    int j = from;
+    for (; j + Integer.SIZE <= to; j += Integer.SIZE, at += bits.stride) {
+      int word = strip[at];
+      for (int bit = 0; bit < Integer.SIZE; bit += Byte.SIZE) {
+        int eight = (word >>> bit) & 0xff;
+        System.arraycopy(BYTES, eight * Byte.SIZE, out, j - from + bit, Byte.SIZE);
+      }
     }
-    for (; j < dimension; j++) {
-      out[j] = 1 - 2 * ((words[j >> 5][pattern] >>> j) & 1);
+    for (; j < to; j++) {
+      out[j - from] = 1 - 2 * ((strip[at] >>> j) & 1);
     }
   }
 
   @Override
   public Products products() {
-    return new BitProducts(words, count(), dimension);
+    return new BitProducts(bits, count(), dimension);
   }
 
   /** Builds {@link BitPatterns}. */
   public static final class Builder implements PatternBuilder {
-    private final int[][] words;
+    private final BitMatrix bits;
     private final byte[] labels;
     private final int dimension;
 
     public Builder(int count, int dimension) {
-      this.words = new int[words(dimension)][Kernels.padded(count)];
+      this.bits = new BitMatrix(count, dimension);
       this.labels = new byte[count];
       this.dimension = dimension;
     }
@@ -82,21 +83,23 @@ public final class BitPatterns implements Patterns {
     /** Takes an input with a set bit for each -1. Bits past the dimension are ignored. */
     public void set(int pattern, int[] input, int label) {
       int fold = label >> 1;
-      for (int k = 0; k < words.length; k++) {
-        words[k][pattern] = input[k] ^ fold;
+      int[] strip = bits.strip(pattern);
+      int place = bits.place(pattern);
+      for (int k = 0; k < bits.words; k++) {
+        strip[place + k * bits.stride] = input[k] ^ fold;
       }
-      words[words.length - 1][pattern] &= -1 >>> -dimension;
+      strip[place + (bits.words - 1) * bits.stride] &= -1 >>> -dimension;
       labels[pattern] = (byte) label;
     }
 
     /** Keeps only the sign of each entry. */
     @Override
     public void set(int pattern, double[] input, int label) {
-      int[] bits = new int[words.length];
+      int[] signs = new int[bits.words];
       for (int j = 0; j < dimension; j++) {
-        bits[j >> 5] |= (int) (Double.doubleToRawLongBits(input[j]) >>> 63) << j;
+        signs[j >> 5] |= (int) (Double.doubleToRawLongBits(input[j]) >>> 63) << j;
       }
-      set(pattern, bits, label);
+      set(pattern, signs, label);
     }
 
     @Override

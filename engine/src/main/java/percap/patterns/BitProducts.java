@@ -4,7 +4,6 @@ import static percap.kernel.Kernels.BITS;
 import static percap.kernel.Kernels.PAD;
 
 import java.util.Arrays;
-import percap.kernel.BitKernels;
 import percap.kernel.DoubleKernels;
 import percap.kernel.Kernels;
 
@@ -13,19 +12,17 @@ final class BitProducts implements Products {
   private static final int FLOAT_BITS = 24;
   private static final int PRECISE_BITS = 44;
 
-  private final int[][] words;
-  private final int[][] transposed;
+  private final BitMatrix bits;
+  private final BitMatrix transposed;
   private final int dimension;
-  private final float[] scratch = new float[BitKernels.SCRATCH];
-  private final int[] distances = new int[DoubleKernels.TILE];
   private final double[] rest;
   private final float[] digits;
   private final float[] partial;
 
-  BitProducts(int[][] words, int count, int dimension) {
-    this.words = words;
+  BitProducts(BitMatrix bits, int count, int dimension) {
+    this.bits = bits;
     this.dimension = dimension;
-    transposed = transpose(words, count);
+    transposed = bits.transposed(dimension);
     rest = Kernels.doubles(Math.max(count, dimension));
     digits = new float[rest.length];
     partial = new float[rest.length];
@@ -33,17 +30,17 @@ final class BitProducts implements Products {
 
   @Override
   public void fields(float[] weights, int count, float[] out) {
-    BITS.multiply(words, weights, dimension, out, count, scratch);
+    bits.multiply(weights, dimension, out, count);
   }
 
   @Override
   public void fields(double[] weights, int count, double[] out) {
-    multiplyPrecisely(words, weights, dimension, out, count);
+    multiplyPrecisely(bits, weights, dimension, out, count);
   }
 
   @Override
   public void combine(float[] multipliers, int count, float[] out) {
-    BITS.multiply(transposed, multipliers, count, out, dimension, scratch);
+    transposed.multiply(multipliers, count, out, dimension);
     Arrays.fill(out, dimension, Kernels.padded(dimension), 0);
   }
 
@@ -57,7 +54,7 @@ final class BitProducts implements Products {
    * such passes cost less than one in double lanes.
    */
   private void multiplyPrecisely(
-      int[][] matrix, double[] in, int inputs, double[] out, int outputs) {
+      BitMatrix matrix, double[] in, int inputs, double[] out, int outputs) {
     int digitBits = Math.max(4, FLOAT_BITS - (32 - Integer.numberOfLeadingZeros(inputs - 1)));
     long magnitudes = 0;
     for (int j = 0; j < inputs; j++) {
@@ -67,10 +64,10 @@ final class BitProducts implements Products {
     System.arraycopy(in, 0, rest, 0, inputs);
     Arrays.fill(digits, inputs, inputs + Integer.SIZE, 0);
     Arrays.fill(out, 0, outputs, 0);
-    for (int bits = digitBits; bits <= PRECISE_BITS + digitBits; bits += digitBits + 1) {
-      double unit = Math.scalb(1.0, exponent - bits);
+    for (int taken = digitBits; taken <= PRECISE_BITS + digitBits; taken += digitBits + 1) {
+      double unit = Math.scalb(1.0, exponent - taken);
       takeDigits(unit, inputs);
-      BITS.multiply(matrix, digits, inputs, partial, outputs, scratch);
+      matrix.multiply(digits, inputs, partial, outputs);
       for (int i = 0; i < outputs; i++) {
         out[i] += unit * partial[i];
       }
@@ -88,38 +85,15 @@ final class BitProducts implements Products {
 
   @Override
   public Block block(int[] patterns) {
-    int[] packed = new int[PAD * words.length];
-    for (int k = 0; k < words.length; k++) {
-      for (int i = 0; i < PAD; i++) {
-        packed[PAD * k + i] = words[k][Math.max(0, patterns[i])];
+    int[] packed = new int[PAD * bits.words];
+    for (int i = 0; i < PAD; i++) {
+      int[] strip = bits.strip(Math.max(0, patterns[i]));
+      int place = bits.place(Math.max(0, patterns[i]));
+      for (int k = 0; k < bits.words; k++) {
+        packed[PAD * k + i] = strip[place + k * bits.stride];
       }
     }
     return new BitBlock(packed);
-  }
-
-  private static int[][] transpose(int[][] words, int count) {
-    int[][] transposed = new int[BitPatterns.words(count)][Integer.SIZE * words.length];
-    for (int i = 0; i < transposed.length; i++) {
-      int first = Integer.SIZE * i;
-      for (int k = 0; k < words.length; k++) {
-        int rows = Math.min(Integer.SIZE, count - first);
-        System.arraycopy(words[k], first, transposed[i], Integer.SIZE * k, rows);
-        transposeSquare(transposed[i], Integer.SIZE * k);
-      }
-    }
-    return transposed;
-  }
-
-  /** Transposes 32 by 32 bits in place, by swapping ever smaller off-diagonal blocks. */
-  private static void transposeSquare(int[] square, int offset) {
-    for (int half = 16, mask = 0xffff; half > 0; half >>= 1, mask ^= mask << half) {
-      for (int pair = 0; pair < 16; pair++) {
-        int upper = offset + pair + (pair & -half);
-        int swapped = ((square[upper] >>> half) ^ square[upper + half]) & mask;
-        square[upper] ^= swapped << half;
-        square[upper + half] ^= swapped;
-      }
-    }
   }
 
   private final class BitBlock implements Block {
@@ -130,7 +104,7 @@ final class BitProducts implements Products {
     }
 
     @Override
-    public void negatedOverlaps(Block other, double[] tile) {
+    public void negatedOverlaps(Block other, double[] tile, int[] distances) {
       BITS.distances(packed, ((BitBlock) other).packed, distances);
       for (int i = 0; i < DoubleKernels.TILE; i++) {
         tile[i] = 2 * distances[i] - dimension;

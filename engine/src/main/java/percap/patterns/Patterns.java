@@ -32,7 +32,12 @@ public sealed interface Patterns permits BitPatterns, RealPatterns {
   double length();
 
   /** Writes a folded pattern, exactly, to the first N entries of {@code out}. */
-  void row(int pattern, double[] out);
+  default void row(int pattern, double[] out) {
+    slice(pattern, 0, dimension(), out);
+  }
+
+  /** Writes its entries from {@code from}, a multiple of 32, up to {@code to}, from out[0] on. */
+  void slice(int pattern, int from, int to, double[] out);
 
   /** Fast linear algebra on these patterns, for the solvers. */
   Products products();

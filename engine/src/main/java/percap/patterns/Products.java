@@ -2,7 +2,7 @@ package percap.patterns;
 
 /**
  * The products of a matrix X of folded patterns that solvers are written in. Internal, and for one
- * thread at a time.
+ * caller at a time, but for {@link #block}. Large products are shared with the caller's pool.
  *
  * <p>Vectors come from {@code Kernels.floats} or {@code Kernels.doubles}, and inputs are zero past
  * their length. The float products steer a search; the double ones keep at least 44 bits.
@@ -23,7 +23,10 @@ public interface Products {
 
   /** Sixteen patterns, laid out for Gram matrices. */
   interface Block {
-    /** Sets {@code tile[16 i + j]} to minus the product of pattern i here and j in the other. */
-    void negatedOverlaps(Block other, double[] tile);
+    /**
+     * Sets {@code tile[16 i + j]} to minus the product of pattern i here and j in the other.
+     * Threads may share blocks, each with {@code scratch} of its own, as long as a tile.
+     */
+    void negatedOverlaps(Block other, double[] tile, int[] scratch);
   }
 }

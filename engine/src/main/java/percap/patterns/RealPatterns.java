@@ -1,6 +1,7 @@
 package percap.patterns;
 
 import percap.kernel.Kernels;
+import percap.parallel.Split;
 
 /** Real patterns as floats, with the doubles beside them where floats would lose digits. */
 public final class RealPatterns implements Patterns {
@@ -15,13 +16,23 @@ public final class RealPatterns implements Patterns {
     exact = builder.exact;
     labels = builder.labels;
     dimension = builder.dimension;
-    double[] row = Kernels.doubles(dimension);
-    double squares = 0;
-    for (int i = 0; i < rows.length; i++) {
-      row(i, row);
-      squares += Kernels.DOUBLES.dot(row, row, dimension);
+    double[] squares = new double[rows.length];
+    Split.over(
+        rows.length,
+        1,
+        0.3 * rows.length * dimension,
+        (from, to) -> {
+          double[] row = Kernels.doubles(dimension);
+          for (int i = from; i < to; i++) {
+            row(i, row);
+            squares[i] = Kernels.DOUBLES.dot(row, row, dimension);
+          }
+        });
+    double total = 0;
+    for (double square : squares) {
+      total += square;
     }
-    length = Math.sqrt(squares / rows.length);
+    length = Math.sqrt(total / rows.length);
   }
 
   @Override
@@ -45,14 +56,14 @@ public final class RealPatterns implements Patterns {
   }
 
   @Override
-  public void row(int pattern, double[] out) {
+  public void slice(int pattern, int from, int to, double[] out) {
     if (exact.length > 0) {
-      System.arraycopy(exact[pattern], 0, out, 0, dimension);
+      System.arraycopy(exact[pattern], from, out, 0, to - from);
       return;
     }
     float[] row = rows[pattern];
-    for (int j = 0; j < dimension; j++) {
-      out[j] = row[j];
+    for (int j = 0; j < to - from; j++) {
+      out[j] = row[from + j];
     }
   }
 
@@ -70,7 +81,7 @@ public final class RealPatterns implements Patterns {
 
     /** Unless {@code keepDoubles}, the patterns are the inputs rounded to floats. */
     public Builder(int count, int dimension, boolean keepDoubles) {
-      this.rows = new float[count][Kernels.padded(dimension)];
+      this.rows = new float[count][];
       this.exact = new double[keepDoubles ? count : 0][dimension];
       this.labels = new byte[count];
       this.dimension = dimension;
@@ -79,7 +90,8 @@ public final class RealPatterns implements Patterns {
     @Override
     public void set(int pattern, double[] input, int label) {
       double fold = label;
-      float[] row = rows[pattern];
+      float[] row = new float[Kernels.padded(dimension)];
+      rows[pattern] = row;
       for (int j = 0; j < dimension; j++) {
         row[j] = (float) (fold * input[j]);
       }

@@ -1,5 +1,6 @@
 package percap.proof;
 
+import percap.parallel.Split;
 import percap.patterns.Patterns;
 import percap.proof.Verdict.NotSeparable;
 import percap.proof.Verdict.Separable;
@@ -21,6 +22,12 @@ public final class ProofChecker {
   private static final double SMALLEST = 1e-140;
 
   private static final double LARGEST = 1e140;
+
+  /** Entries of a pattern that are read at a time, to stay in the cache. */
+  private static final int SLICE = 512;
+
+  /** Sums over patterns go by blocks, so that a million of them round like two thousand. */
+  private static final int BLOCK = 1024;
 
   private ProofChecker() {}
 
@@ -45,10 +52,19 @@ public final class ProofChecker {
     }
     double error = relativeError(dimension);
     double needed = (problem.kappa() * norm) * (1 + error) + Double.MIN_NORMAL;
-    double[] row = new double[dimension];
-    for (int i = 0; i < problem.count(); i++) {
-      patterns.row(i, row);
-      if (!(lowestField(row, weights, bias * patterns.label(i), error) > needed)) {
+    boolean[] stored = new boolean[problem.count()];
+    Split.over(
+        stored.length,
+        1,
+        nanos(problem),
+        (from, to) -> {
+          double[] slice = new double[Math.min(SLICE, dimension)];
+          for (int i = from; i < to; i++) {
+            stored[i] = lowestField(patterns, i, weights, bias, slice) > needed;
+          }
+        });
+    for (boolean each : stored) {
+      if (!each) {
         return false;
       }
     }
@@ -56,15 +72,22 @@ public final class ProofChecker {
   }
 
   /** The field, less the most that rounding can have added to it. */
-  private static double lowestField(double[] row, double[] weights, double bias, double error) {
-    double field = bias;
+  private static double lowestField(
+      Patterns patterns, int pattern, double[] weights, double bias, double[] slice) {
+    double field = bias * patterns.label(pattern);
     double magnitude = Math.abs(bias);
-    for (int j = 0; j < row.length; j++) {
-      double term = row[j] * weights[j];
-      field += term;
-      magnitude += Math.abs(term);
+    for (int first = 0; first < weights.length; first += SLICE) {
+      int width = Math.min(SLICE, weights.length - first);
+      patterns.slice(pattern, first, first + width, slice);
+      // Two terms at a time halve the chain of additions.
+      for (int j = 0; j < width; j += 2) {
+        double even = slice[j] * weights[first + j];
+        double odd = j + 1 < width ? slice[j + 1] * weights[first + j + 1] : 0;
+        field += even + odd;
+        magnitude += Math.abs(even) + Math.abs(odd);
+      }
     }
-    return field - error * magnitude;
+    return field - relativeError(weights.length) * magnitude;
   }
 
   private static boolean boundsMargin(double[] multipliers, Problem problem) {
@@ -72,31 +95,77 @@ public final class ProofChecker {
     if (multipliers.length != problem.count() || !normalise(multipliers, problem)) {
       return false;
     }
-    double[] row = new double[patterns.dimension()];
-    double[] sum = new double[row.length];
-    double[] magnitudes = new double[row.length];
-    double[] squares = new double[row.length];
+    int dimension = patterns.dimension();
+    Columns columns = new Columns(dimension);
+    Split.over(
+        dimension,
+        SLICE,
+        nanos(problem),
+        (from, to) -> {
+          for (int first = from; first < to; first += SLICE) {
+            columns.place(
+                Columns.of(patterns, multipliers, first, Math.min(to, first + SLICE)), first);
+          }
+        });
     int support = 0;
-    for (int i = 0; i < multipliers.length; i++) {
-      double multiplier = multipliers[i];
-      if (multiplier > 0) {
-        support++;
-        patterns.row(i, row);
-        for (int j = 0; j < row.length; j++) {
-          sum[j] += multiplier * row[j];
-          magnitudes[j] += multiplier * Math.abs(row[j]);
-          squares[j] += row[j] * row[j];
-        }
-      }
+    for (double multiplier : multipliers) {
+      support += multiplier > 0 ? 1 : 0;
     }
-    double length = Math.sqrt(total(squares) / support);
-    if (length < SMALLEST && total(magnitudes) > 0) {
+    double length = Math.sqrt(total(columns.squares) / support);
+    if (length < SMALLEST && total(columns.magnitudes) > 0) {
       return false;
     }
-    // Normalising and summing each round once for every pattern of the support.
+    // Normalising and summing each round so many times.
+    int roundings = Math.min(support, BLOCK + multipliers.length / BLOCK);
     double bound =
-        norm(sum) * (1 + relativeError(row.length)) + relativeError(support) * norm(magnitudes);
+        norm(columns.sums) * (1 + relativeError(dimension))
+            + relativeError(roundings) * norm(columns.magnitudes);
     return bound <= problem.kappa() + TOLERANCE * length;
+  }
+
+  /** For each input, three sums over the patterns with l > 0: of l x, of l |x| and of x^2. */
+  private static final class Columns {
+    final double[] sums;
+    final double[] magnitudes;
+    final double[] squares;
+
+    Columns(int width) {
+      sums = new double[width];
+      magnitudes = new double[width];
+      squares = new double[width];
+    }
+
+    static Columns of(Patterns patterns, double[] multipliers, int from, int to) {
+      Columns columns = new Columns(to - from);
+      double[] slice = new double[to - from];
+      for (int first = 0; first < multipliers.length; first += BLOCK) {
+        double[] block = new double[slice.length];
+        for (int i = first; i < Math.min(multipliers.length, first + BLOCK); i++) {
+          if (multipliers[i] > 0) {
+            patterns.slice(i, from, to, slice);
+            columns.add(multipliers[i], slice, block);
+          }
+        }
+        for (int j = 0; j < block.length; j++) {
+          columns.sums[j] += block[j];
+        }
+      }
+      return columns;
+    }
+
+    private void add(double multiplier, double[] slice, double[] block) {
+      for (int j = 0; j < slice.length; j++) {
+        block[j] += multiplier * slice[j];
+        magnitudes[j] += multiplier * Math.abs(slice[j]);
+        squares[j] += slice[j] * slice[j];
+      }
+    }
+
+    void place(Columns part, int first) {
+      System.arraycopy(part.sums, 0, sums, first, part.sums.length);
+      System.arraycopy(part.magnitudes, 0, magnitudes, first, part.sums.length);
+      System.arraycopy(part.squares, 0, squares, first, part.sums.length);
+    }
   }
 
   /**
@@ -104,18 +173,13 @@ public final class ProofChecker {
    * the bias exactly; they must have been balanced to within the tolerance.
    */
   private static boolean normalise(double[] multipliers, Problem problem) {
-    double positive = 0;
-    double negative = 0;
-    for (int i = 0; i < multipliers.length; i++) {
-      if (!(multipliers[i] >= 0)) {
+    for (double multiplier : multipliers) {
+      if (!(multiplier >= 0)) {
         return false;
       }
-      if (problem.patterns().label(i) > 0) {
-        positive += multipliers[i];
-      } else {
-        negative += multipliers[i];
-      }
     }
+    double positive = totalOf(1, multipliers, problem.patterns());
+    double negative = totalOf(-1, multipliers, problem.patterns());
     double total = positive + negative;
     if (!(total > SMALLEST && total < LARGEST)
         || (problem.bias() && Math.abs(positive - negative) > TOLERANCE * total)) {
@@ -126,6 +190,22 @@ public final class ProofChecker {
       multipliers[i] /= problem.bias() ? 2 * own : total;
     }
     return true;
+  }
+
+  private static double totalOf(int label, double[] multipliers, Patterns patterns) {
+    double total = 0;
+    for (int first = 0; first < multipliers.length; first += BLOCK) {
+      double block = 0;
+      for (int i = first; i < Math.min(multipliers.length, first + BLOCK); i++) {
+        block += patterns.label(i) == label ? multipliers[i] : 0;
+      }
+      total += block;
+    }
+    return total;
+  }
+
+  private static double nanos(Problem problem) {
+    return 0.4 * problem.count() * problem.patterns().dimension();
   }
 
   private static double relativeError(int terms) {

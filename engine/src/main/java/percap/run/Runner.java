@@ -10,19 +10,23 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Runs batches on one pool. A worker takes tasks from the first batch that has any left, so none
- * idles between batches, and no more tasks run at once than fit in memory.
+ * idles between batches, and no more tasks run at once than fit in memory. A worker that finds no
+ * task returns to the pool, where it helps with those that are running.
  */
 public final class Runner {
   private static final long TICK_MILLIS = 100;
 
-  /** A worker takes more tasks at a time until it needs the lock no more often than this. */
-  private static final long CLAIM_NANOS = 1_000_000;
+  /**
+   * A worker takes more tasks at a time until all together need the lock no more often than this.
+   */
+  private static final long CLAIM_NANOS = 500_000;
 
   private final ForkJoinPool pool;
   private final CompletableFuture<Boolean> done = new CompletableFuture<>();
@@ -53,8 +57,13 @@ public final class Runner {
       }
       tick.run();
     } finally {
-      runner.done.complete(false);
+      runner.end();
     }
+  }
+
+  /** No batch is touched after this, but by tasks under way. */
+  private synchronized void end() {
+    done.complete(false);
   }
 
   private synchronized void start(List<? extends Batch<?>> batches) {
@@ -87,7 +96,8 @@ public final class Runner {
       done.complete(true);
     } else if (workers < pool.getParallelism() && open() != null) {
       workers++;
-      pool.execute(this::work);
+      // In a worker's own queue, it could be run by a task that is only waiting for its parts.
+      var _ = pool.externalSubmit(ForkJoinTask.adapt(this::work));
     }
   }
 
@@ -127,7 +137,10 @@ public final class Runner {
     Queue<R> queue = claim.queue;
     running--;
     freeBytes += queue.batch.bytes();
-    queue.chunk = nanos < CLAIM_NANOS ? 2 * results.size() : Math.max(1, results.size() / 2);
+    queue.chunk =
+        nanos < CLAIM_NANOS * pool.getParallelism()
+            ? 2 * results.size()
+            : Math.max(1, results.size() / 2);
     if (!queue.finished && !done.isDone()) {
       queue.waiting.put(claim.first, results);
       if (queue.drain()) {
@@ -156,6 +169,8 @@ public final class Runner {
 
     Queue(Batch<R> batch) {
       this.batch = batch;
+      accepted = batch.accepted();
+      claimed = accepted;
     }
 
     /**
@@ -180,7 +195,9 @@ public final class Runner {
     Claim(Queue<R> queue) {
       this.queue = queue;
       first = queue.claimed;
-      count = Math.min(queue.chunk, queue.batch.size() - first);
+      // Claims shrink towards the end, so that all workers finish together.
+      count =
+          Math.min(queue.chunk, Math.ceilDiv(queue.batch.size() - first, pool.getParallelism()));
       queue.claimed += count;
     }
 
@@ -190,6 +207,7 @@ public final class Runner {
       for (int task = first; task < first + count; task++) {
         results.add(queue.batch.compute(task));
       }
+      queue.batch.keep(results);
       deliver(this, results, System.nanoTime() - start);
     }
   }

@@ -69,32 +69,48 @@ final class Candidates {
     return stored < count ? null : new Finding(proof(constraints, weights), stored);
   }
 
+  /** The length to which multipliers that sum to 1 must bring their combination. */
+  double bound() {
+    return problem.kappa() + TIE * constraints.length;
+  }
+
   /**
    * The finding, if the multipliers, whose combination is near {@code weights}, bound the margin.
    */
   @Nullable Finding notSeparable(double[] multipliers, double[] weights, int count) {
-    double limit = problem.kappa() + TIE * constraints.length;
-    double[] totals = new double[2];
+    double limit = bound();
+    double total = 0;
     double negative = 0;
     for (int i = 0; i < count; i++) {
-      clipped[i] = multipliers[i] > -Tableau.NEGATIVE ? multipliers[i] : 0;
-      totals[side(i)] += clipped[i];
-      negative += clipped[i] - multipliers[i];
+      total += clip(multipliers[i]);
+      negative += clip(multipliers[i]) - multipliers[i];
     }
-    double total = totals[0] + totals[1];
-    if (!(norm(weights, inputs) <= limit * total && negative * constraints.length <= 10 * limit)) {
-      return null;
+    return norm(weights, inputs) <= limit * total && negative * constraints.length <= 10 * limit
+        ? notSeparable(multipliers, count)
+        : null;
+  }
+
+  /** The finding, if the multipliers, which sum to about 1, bound the margin. */
+  @Nullable Finding notSeparable(double[] multipliers, int count) {
+    double[] totals = new double[2];
+    for (int i = 0; i < count; i++) {
+      clipped[i] = clip(multipliers[i]);
+      totals[side(i)] += clipped[i];
     }
     int used = 0;
     for (int i = 0; i < count; i++) {
-      clipped[i] /= problem.bias() ? 2 * totals[side(i)] : total;
+      clipped[i] /= problem.bias() ? 2 * totals[side(i)] : totals[0];
       used = clipped[i] > 0 ? i + 1 : used;
     }
     Arrays.fill(clipped, count, clipped.length, 0);
     constraints.combine(clipped, count, sum);
-    return norm(sum, inputs) <= limit && used > 0
+    return norm(sum, inputs) <= bound() && used > 0
         ? new Finding(new NotSeparable(Arrays.copyOf(clipped, used)), used)
         : null;
+  }
+
+  private static double clip(double multiplier) {
+    return multiplier > -Tableau.NEGATIVE ? multiplier : 0;
   }
 
   private int side(int pattern) {

@@ -16,6 +16,11 @@ import percap.proof.Problem;
 final class Constraints {
   final Problem problem;
 
+  final Activity activity;
+
+  /** N. */
+  final int inputs;
+
   /** N, or N + 1 with a bias. */
   final int dimension;
 
@@ -25,12 +30,12 @@ final class Constraints {
   /** The magnitude of the bias coordinate; 0 without a bias. */
   final double biasScale;
 
-  private final int inputs;
   private final Products products;
   private final float[] floatColumn;
   private final double[] column;
 
-  Constraints(Problem problem) {
+  Constraints(Problem problem, Activity activity) {
+    this.activity = activity;
     Patterns patterns = problem.patterns();
     this.problem = problem;
     inputs = patterns.dimension();
@@ -77,6 +82,15 @@ final class Constraints {
     }
   }
 
+  /** The scalar product of two vectors without their bias coordinates. */
+  float inputDot(float[] x, float[] y) {
+    float biasWeight = x[inputs];
+    x[inputs] = 0;
+    float product = FLOATS.dot(x, y, inputs);
+    x[inputs] = biasWeight;
+    return product;
+  }
+
   /**
    * Takes a step of the method of multipliers that frees the bias entirely from |w|. Only a margin
    * needs it: scaling a coordinate cannot change whether patterns are separable at all.
@@ -109,8 +123,8 @@ final class Constraints {
     }
 
     /** The scalar products of the lifted patterns; arbitrary for blanks. */
-    void gram(Block other, double[] tile) {
-      packed.negatedOverlaps(other.packed, tile);
+    void gram(Block other, double[] tile, int[] scratch) {
+      packed.negatedOverlaps(other.packed, tile, scratch);
       double lift = length * length;
       for (int i = 0; i < PAD * PAD; i++) {
         tile[i] = lift - tile[i];

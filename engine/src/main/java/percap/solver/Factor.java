@@ -8,11 +8,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import percap.parallel.Split;
 import percap.solver.Constraints.Block;
 
 /**
  * The Cholesky factor U, with U' U = H, of the Gram matrix of some lifted patterns: the
- * <i>base</i>. It is held as panels of 16 columns, and computed left-looking, a tile at a time.
+ * <i>base</i>. It is held as panels of 16 columns, and computed a few rows of tiles at a time, with
+ * the panels shared among threads.
  *
  * <p>A pattern that nearly depends on those before it is left out, so H is always well conditioned.
  */
@@ -20,8 +22,10 @@ final class Factor {
   /** The least share of a pattern's squared length that must lie outside the span before it. */
   private static final double INDEPENDENCE = 1e-7;
 
-  /** Panels solved together, so that each panel of U comes from memory once for all of them. */
+  /** Panels used together, so that the others come from memory once for all of them. */
   private static final int GROUP = 4;
+
+  private static final double NANOS_PER_PRODUCT = 0.03;
 
   /** The pattern at each position of the base, or -1. */
   final int[] rows;
@@ -32,9 +36,14 @@ final class Factor {
   /** Minus the inverse of each diagonal tile, which turns solving with it into a product. */
   private final double[][] inverses;
 
-  private final double[] tile = new double[TILE];
-  private final double[] solved = new double[TILE];
   private final double[] sixteen = new double[PAD];
+
+  /** One thread's tiles. */
+  static final class Scratch {
+    final double[] tile = new double[TILE];
+    private final double[] solved = new double[TILE];
+    private final int[] distances = new int[TILE];
+  }
 
   /** Sixteen columns of U'^-1 times either overlaps with the base or negated unit vectors. */
   static final class Panel {
@@ -62,22 +71,51 @@ final class Factor {
     panels = new Panel[Math.ceilDiv(candidates.length, PAD)];
     inverses = new double[panels.length][TILE];
     rows = new int[PAD * panels.length];
+    constraints.activity.enter(Activity.Stage.FACTORING);
+    Split.over(
+        panels.length,
+        1,
+        2.0 * rows.length * rows.length,
+        (from, to) -> {
+          for (int j = from; j < to; j++) {
+            int[] columns = sixteenOf(candidates, PAD * j);
+            System.arraycopy(columns, 0, rows, PAD * j, PAD);
+            panels[j] = new Panel(columns, PAD * j, 0, constraints.block(columns));
+          }
+        });
+    Scratch scratch = new Scratch();
     for (int first = 0; first < panels.length; first += GROUP) {
-      int end = Math.min(panels.length, first + GROUP);
-      for (int j = first; j < end; j++) {
-        int[] columns = sixteenOf(candidates, PAD * j);
-        System.arraycopy(columns, 0, rows, PAD * j, PAD);
-        panels[j] = new Panel(columns, PAD * j, 0, constraints.block(columns));
-      }
-      for (int i = 0; i < end; i++) {
-        if (i >= first) {
-          factorDiagonal(i);
-        }
-        for (int j = Math.max(first, i + 1); j < end; j++) {
-          solveTile(i, panels[j]);
-        }
+      constraints.activity.step();
+      factorRows(first, Math.min(panels.length, first + GROUP), scratch);
+    }
+  }
+
+  /** Computes these rows of tiles, in every panel. */
+  private void factorRows(int first, int end, Scratch scratch) {
+    for (int i = first; i < end; i++) {
+      factorDiagonal(i, scratch);
+      for (int j = i + 1; j < end; j++) {
+        solveTile(i, panels[j], scratch);
       }
     }
+    int later = panels.length - end;
+    Split.over(
+        later,
+        1,
+        nanos((long) GROUP * later, PAD * end),
+        (from, to) -> {
+          Scratch own = from == 0 ? scratch : new Scratch();
+          for (int j = end + from; j < end + to; j++) {
+            for (int i = first; i < end; i++) {
+              solveTile(i, panels[j], own);
+            }
+          }
+        });
+  }
+
+  /** Roughly the time for so many tiles of a product of panels with this height. */
+  static double nanos(long tiles, int height) {
+    return NANOS_PER_PRODUCT * TILE * tiles * height;
   }
 
   /** The columns U'^-1 H(base, j) for patterns j outside the base. */
@@ -106,9 +144,10 @@ final class Factor {
   }
 
   /** The tile of the Schur complement: the panels' own overlaps, if both have any, less a' b. */
-  void complement(Panel a, Panel b, double[] out) {
+  void complement(Panel a, Panel b, Scratch scratch) {
+    double[] out = scratch.tile;
     if (a.block != null && b.block != null) {
-      a.block.gram(b.block, out);
+      a.block.gram(b.block, out, scratch.distances);
     } else {
       Arrays.fill(out, 0);
     }
@@ -139,23 +178,32 @@ final class Factor {
   }
 
   private List<Panel> solve(List<Panel> columns) {
-    for (int first = 0; first < columns.size(); first += GROUP) {
-      int end = Math.min(columns.size(), first + GROUP);
-      for (int i = 0; i < panels.length; i++) {
-        for (int j = first; j < end; j++) {
-          solveTile(i, columns.get(j));
-        }
-      }
-    }
+    double nanos = nanos((long) columns.size() * panels.length, rows.length / 2);
+    Split.over(
+        columns.size(),
+        1,
+        nanos,
+        (from, to) -> {
+          Scratch scratch = new Scratch();
+          for (int first = from; first < to; first += GROUP) {
+            for (int i = 0; i < panels.length; i++) {
+              for (int j = first; j < Math.min(to, first + GROUP); j++) {
+                solveTile(i, columns.get(j), scratch);
+              }
+            }
+          }
+        });
     return columns;
   }
 
   /** Computes tile i of a panel whose tiles above it are done. */
-  private void solveTile(int i, Panel target) {
+  private void solveTile(int i, Panel target, Scratch scratch) {
     if (PAD * i < target.top) {
       return;
     }
-    complement(panels[i], target, tile);
+    double[] tile = scratch.tile;
+    double[] solved = scratch.solved;
+    complement(panels[i], target, scratch);
     if (target.block == null) {
       for (int k = 0; k < TILE; k++) {
         tile[k] += target.entries[TILE * i + k];
@@ -167,8 +215,10 @@ final class Factor {
   }
 
   /** Eliminates within diagonal tile i, and mirrors each step on -I to get the inverse. */
-  private void factorDiagonal(int i) {
-    complement(panels[i], panels[i], tile);
+  private void factorDiagonal(int i, Scratch scratch) {
+    double[] tile = scratch.tile;
+    double[] solved = scratch.solved;
+    complement(panels[i], panels[i], scratch);
     double[] inverse = inverses[i];
     double least = INDEPENDENCE * constraints.length * constraints.length;
     Arrays.fill(solved, 0);

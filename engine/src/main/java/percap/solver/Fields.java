@@ -65,10 +65,11 @@ abstract sealed class Fields {
     for (int i = 0; problem.bias() && i < count; i++) {
       labels[i] = problem.patterns().label(i);
     }
+    int[] scratch = new int[PAD * PAD];
     double[] tile = new double[TILE];
     for (int a = 0; a < blocks.length; a++) {
       for (int b = 0; b < blocks.length; b++) {
-        blocks[a].negatedOverlaps(blocks[b], tile);
+        blocks[a].negatedOverlaps(blocks[b], tile, scratch);
         for (int i = 0, row = PAD * a; i < PAD && row < count; i++, row++) {
           for (int j = 0; j < PAD; j++) {
             tile[PAD * i + j] = labels[row] * labels[PAD * b + j] - tile[PAD * i + j];

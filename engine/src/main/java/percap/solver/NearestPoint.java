@@ -110,6 +110,7 @@ final class NearestPoint {
     int end = Math.min(ranking.rows.length, size + band);
     int[] doubtful = Arrays.copyOfRange(ranking.rows, Math.max(0, size - band), end);
     fresh.admit(doubtful, doubtful.length);
+    constraints.activity.enter(Activity.Stage.PIVOTING);
     Arrays.fill(multipliers, 0);
     Arrays.fill(weights, 0);
     Arrays.fill(fields, 0);
@@ -161,6 +162,7 @@ final class NearestPoint {
   }
 
   private void step(int count) {
+    constraints.activity.step();
     double length = constraints.length;
     constraints.freeBias(multipliers, weights, fields);
     for (int i = 0; i < available; i++) {

@@ -33,11 +33,17 @@ public final class PerceptronRule {
   }
 
   public static Training train(Problem problem, int maxEpochs) {
+    return train(problem, maxEpochs, Activity.unwatched());
+  }
+
+  public static Training train(Problem problem, int maxEpochs, Activity activity) {
     if (maxEpochs < 1) {
       throw new IllegalArgumentException("maxEpochs is " + maxEpochs + "; it must be 1 or more");
     }
+    activity.enter(Activity.Stage.TRAINING);
     PerceptronRule rule = new PerceptronRule(problem, maxEpochs);
     for (int done = 0; done < maxEpochs; done++) {
+      activity.step();
       if (!rule.runEpoch()) {
         return new Training(rule.checked(), done + 1, rule.updates);
       }
@@ -49,7 +55,7 @@ public final class PerceptronRule {
   }
 
   /** The memory that training needs, the patterns included. */
-  public static long bytes(int count, int dimension, boolean binary, double kappa, int maxEpochs) {
+  static long bytes(int count, int dimension, boolean binary, double kappa, int maxEpochs) {
     return Patterns.bytes(count, dimension, binary)
         + Fields.bytes(count, dimension, binary, largestField(count, dimension, kappa, maxEpochs));
   }

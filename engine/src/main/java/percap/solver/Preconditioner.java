@@ -62,6 +62,12 @@ final class Preconditioner {
     }
   }
 
+  /** A vector times what {@link #apply} would make of it. */
+  float squaredLength(float[] vector) {
+    float along = removed > 0 ? FLOATS.dot(vector, direction, dimension) : 0;
+    return FLOATS.dot(vector, vector, dimension) - removed * along * along;
+  }
+
   private double normalise() {
     double norm = Math.sqrt(FLOATS.dot(direction, direction, dimension));
     FLOATS.mix((float) (1 / norm), direction, 0, direction, direction, dimension);

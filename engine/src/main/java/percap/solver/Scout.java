@@ -3,6 +3,7 @@ package percap.solver;
 import static percap.kernel.Kernels.FLOATS;
 
 import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
 import percap.kernel.Kernels;
 
 /**
@@ -40,22 +41,34 @@ final class Scout {
   /** A crowd may lower the last overload to this share of itself. */
   private static final double SHARPEST = 0.2;
 
+  /** A guess will do for a bracket once it moves by less than this share of the width. */
+  private static final double STEADY = 0.35;
+
+  /** And once the square of the overload is below this, times the width's share of the count. */
+  private static final double COARSEST = 3.5;
+
   private static final int MOST_SPELLS = 3;
   private static final int MOST_STAGES = 40;
 
+  final Preconditioner preconditioner;
+  final Relaxation relaxation;
+
   private final Constraints constraints;
-  private final Relaxation relaxation;
   private final double kappa;
   private final float[] firstHalf;
   private final float[] halfSum;
   private int count;
   private int support;
+  private double marginPerLoad;
+  private double totalPull;
 
   Scout(Constraints constraints, int count) {
     this.constraints = constraints;
     this.count = count;
     kappa = constraints.problem.kappa();
-    relaxation = new Relaxation(constraints, count);
+    constraints.activity.enter(Activity.Stage.AIMING);
+    preconditioner = new Preconditioner(constraints, count);
+    relaxation = new Relaxation(constraints, preconditioner, count);
     firstHalf = new float[relaxation.fields.length];
     halfSum = Kernels.floats(constraints.dimension);
   }
@@ -69,12 +82,31 @@ final class Scout {
     return relaxation.iterations();
   }
 
-  /** Runs the relaxations, and if {@code aiming} moves the count towards the threshold. */
-  void explore(boolean aiming) {
+  /** The change of kappa that moves the threshold by the share s of itself, over s. */
+  double marginPerLoad() {
+    return marginPerLoad;
+  }
+
+  /** The sum of the shortfalls, over that of the fields. */
+  double pullPerField() {
+    double total = 0;
+    for (int i = 0; i < count; i++) {
+      total += relaxation.fields[i];
+    }
+    return totalPull / total;
+  }
+
+  /**
+   * Runs the relaxations, and if {@code aiming} moves the count towards the threshold.
+   *
+   * @param window for a count, the width of the bracket that the guess must fall well within; 0 if
+   *     it must be as close as pivots need it
+   */
+  void explore(boolean aiming, IntUnaryOperator window) {
     double lastOverload =
         Math.min(FIRST_OVERLOAD, LAST_OVERLOAD / Math.sqrt(Math.min(count, constraints.dimension)));
     double overload = FIRST_OVERLOAD;
-    double smoothing = 0.6 * overload * Math.sqrt(relaxation.preconditioner.variance());
+    double smoothing = 0.6 * overload * Math.sqrt(preconditioner.variance());
     // In few dimensions the aim never settles, and pivots are cheap anyway.
     int stages = Math.min(MOST_STAGES, 1 + constraints.dimension / 8);
     for (int stage = 0; stage < stages; stage++) {
@@ -86,16 +118,24 @@ final class Scout {
       double surplus = 0;
       support = 0;
       for (int i = 0; i < count; i++) {
-        float shortfall = relaxation.shortfalls[i];
+        float shortfall = relaxation.pulls[i];
         total += shortfall;
         surplus += shortfall * (relaxation.fields[i] - kappa);
         support += Float.floatToRawIntBits(shortfall) == 0 ? 0 : 1;
       }
-      double measured = 2 * smoothing * total / spread;
+      totalPull = total;
+      marginPerLoad = spread / (2 * total);
+      double measured = smoothing / marginPerLoad;
       double v = surplus / spread - CURVATURE * Math.min(1, measured * measured);
       int before = count;
       if (aiming) {
         count = aim(count / Math.pow(1 - (v < 0.3 ? v : 0.3), 2));
+      }
+      double width = window.applyAsInt(count);
+      if (width > 0
+          && Math.abs(count - before) <= STEADY * width
+          && overload * overload <= COARSEST * width / count) {
+        return;
       }
       if (Math.abs(count - before) <= 1 + 0.3 * overload * count) {
         if (overload > lastOverload) {
@@ -145,9 +185,9 @@ final class Scout {
   private double spread() {
     int half = count / 2;
     Arrays.fill(firstHalf, 0);
-    System.arraycopy(relaxation.shortfalls, 0, firstHalf, 0, half);
+    System.arraycopy(relaxation.pulls, 0, firstHalf, 0, half);
     constraints.combine(firstHalf, half, halfSum);
-    relaxation.preconditioner.apply(halfSum);
+    preconditioner.apply(halfSum);
     relaxation.project(halfSum);
     return 2 * Math.sqrt(FLOATS.dot(halfSum, halfSum, constraints.dimension));
   }
@@ -183,7 +223,7 @@ final class Scout {
   }
 
   private double cost(int pattern, boolean up) {
-    double size = up ? kappa - relaxation.fields[pattern] : relaxation.shortfalls[pattern];
+    double size = up ? kappa - relaxation.fields[pattern] : relaxation.pulls[pattern];
     return size > 0 ? size * size : 0;
   }
 

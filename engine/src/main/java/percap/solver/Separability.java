@@ -26,13 +26,14 @@ public final class Separability {
   /** Finds how many of the problem's patterns, taken in order, can be stored. */
   public static Threshold threshold(Problem problem) {
     Problem scaled = Equilibration.of(problem).map(Equilibration::problem).orElse(problem);
-    return ThresholdSearch.within(scaled, 1, problem.count());
+    return new ThresholdSearch(1, 1, problem.count(), Activity.unwatched())
+        .within(scaled, problem.count());
   }
 
   private static Verdict search(Problem problem) {
-    Constraints constraints = new Constraints(problem);
+    Constraints constraints = new Constraints(problem, Activity.unwatched());
     Scout scout = new Scout(constraints, problem.count());
-    scout.explore(false);
+    scout.explore(false, _ -> 0);
     if (scout.storesAll()) {
       Verdict easy = Candidates.proof(constraints, scout.weights());
       if (ProofChecker.proves(easy, problem)) {

@@ -2,134 +2,143 @@ package percap.solver;
 
 import java.util.OptionalInt;
 import java.util.function.IntFunction;
-import org.jspecify.annotations.Nullable;
-import percap.patterns.Patterns;
 import percap.proof.Problem;
 import percap.proof.ProofChecker;
 import percap.proof.Verdict;
-import percap.proof.Verdict.NotSeparable;
-import percap.proof.Verdict.Separable;
-import percap.proof.Verdict.Undecided;
 
 /**
- * Finds the first prefix of a sequence of patterns that is not separable. The {@link Scout} guesses
- * it, {@link NearestPoint} decides the prefixes around the guess, and the two verdicts that are
- * left at the end go to the proof checker.
+ * Finds the first prefix of a sequence of patterns that is not separable, or a bracket around it.
+ * The {@link Scout} guesses it. Then {@link NearestPoint} decides the prefixes next to the guess,
+ * or a {@link BracketSearch} those at some distance. The two verdicts that are left at the end go
+ * to the proof checker. All counts are in groups.
  */
 public final class ThresholdSearch {
-  private final Problem problem;
+  /** A narrower bracket would cost as much as the exact threshold. */
+  private static final int LEAST_WIDTH = 16;
+
+  /** So would any bracket, in up to so many dimensions. */
+  private static final int FEW_DIMENSIONS = 256;
+
+  /**
+   * Where no bracket is found, the search turns exact if at most so many patterns can be active.
+   */
+  static final int SMALL_FACTOR = 4096;
+
+  /** A bracket wider than this share of its count would be no cheaper. */
+  private static final double WIDEST = 0.25;
+
   private final int group;
-  private @Nullable Finding separable;
-  private @Nullable Finding notSeparable;
-  private boolean undecided;
+  private final int width;
+  private final int limit;
+  private final Activity activity;
   private long iterations;
 
-  private ThresholdSearch(Problem problem, int group) {
-    this.problem = problem;
+  /** Where the next search should start, if this one needs more patterns. */
+  private int restart;
+
+  /**
+   * Prepares one search.
+   *
+   * @param group patterns in a group
+   * @param width the widest bracket that will do; 1 for the exact threshold
+   * @param limit the count at which to give up
+   */
+  public ThresholdSearch(int group, int width, int limit, Activity activity) {
     this.group = group;
+    this.width = width;
+    this.limit = limit;
+    this.activity = activity;
   }
 
   /**
-   * Searches an endless sequence. All counts are in groups.
+   * Searches an endless sequence.
    *
    * @param sequence gives the problem of the first so many groups
-   * @param group patterns in a group
-   * @param guess where to start; it changes only the time taken
-   * @param limit the count at which to give up
+   * @param guess where to start; it changes the time taken, and where a bracket's ends fall
    */
-  public static Threshold along(IntFunction<Problem> sequence, int group, int guess, int limit) {
-    long iterations = 0;
-    int start = Math.clamp(guess, 1, limit);
+  public Threshold along(IntFunction<Problem> sequence, int guess) {
+    restart = Math.clamp(guess, 1, limit);
     while (true) {
-      int count = Math.min(limit, lookAhead(start));
-      Threshold found = within(sequence.apply(count), group, start);
-      iterations += found.iterations();
+      int count = Math.min(limit, lookAhead(restart, width));
+      activity.enter(Activity.Stage.DRAWING);
+      Threshold found = within(sequence.apply(count), restart);
       if (found.high().isPresent() || found.undecided() || count == limit) {
-        return new Threshold(found.low(), found.high(), found.undecided(), iterations);
+        return found;
       }
-      start = (int) Math.min(limit, count + count / 4L);
     }
   }
 
   /** How many groups {@link #along} draws for a guess: thresholds scatter by its square root. */
-  public static int lookAhead(int guess) {
-    return (int) Math.min(Integer.MAX_VALUE, guess + 8 + 3.5 * Math.sqrt(guess));
+  static int lookAhead(int guess, int width) {
+    double window = Math.min(width - 1, WIDEST * guess);
+    return (int) Math.min(Integer.MAX_VALUE, guess + 8 + 3.5 * Math.sqrt(guess) + window);
   }
 
-  /** The memory that a search among so many patterns needs, the patterns included. */
-  public static long bytes(int patterns, int dimension, boolean binary) {
-    double active = Math.min(patterns, dimension) + 16.0;
-    double working = Math.min(patterns, 64 + 4 * Math.pow(active, 0.75));
-    double stored = (double) Patterns.bytes(patterns, dimension, binary);
-    double data = stored + (binary ? 2 * stored : 8.0 * dimension * (active + working));
-    double factor = 4 * active * active + 8 * active * working + 4 * working * working;
-    return (long) (data + factor + 150.0 * (patterns + dimension));
+  /** The width that a search near this count really aims at. */
+  public static int width(int widest, int count, int dimension) {
+    int width = (int) Math.min(widest, WIDEST * count);
+    return width < LEAST_WIDTH || dimension <= FEW_DIMENSIONS ? 1 : width;
   }
 
-  static Threshold within(Problem problem, int group, int guess) {
-    ThresholdSearch search = new ThresholdSearch(problem, group);
-    search.run(guess);
-    return search.checked();
-  }
-
-  private void run(int guess) {
-    Constraints constraints = new Constraints(problem);
+  /** Searches the patterns of one problem. */
+  Threshold within(Problem problem, int guess) {
+    Constraints constraints = new Constraints(problem, activity);
+    Ends ends = new Ends(problem, group);
+    restart = (int) Math.min(limit, ends.groups + ends.groups / 4L);
     Scout scout = new Scout(constraints, guess * group);
-    scout.explore(true);
-    iterations = scout.iterations();
+    scout.explore(true, count -> (width(width, count / group, constraints.inputs) - 1) * group);
+    iterations += scout.iterations();
     if (scout.storesAll()) {
+      // Unless this is the limit, a longer search follows, so there is nothing to prove yet.
       Verdict easy = Candidates.proof(constraints, scout.weights());
-      if (ProofChecker.proves(easy, problem)) {
-        separable = new Finding(easy, problem.count());
-        return;
+      if (ends.groups < limit || ProofChecker.proves(easy, problem)) {
+        return new Threshold(ends.groups, OptionalInt.empty(), false, iterations);
       }
     }
-    int groups = problem.count() / group;
+    int aimed = width(width, scout.count() / group, constraints.inputs);
+    if (aimed == 1) {
+      settle(constraints, scout, ends);
+    } else {
+      bracket(constraints, scout, ends, aimed);
+    }
+    activity.enter(Activity.Stage.CHECKING);
+    return ends.checked(iterations);
+  }
+
+  private void bracket(Constraints constraints, Scout scout, Ends ends, int aimed) {
+    BracketSearch search = new BracketSearch(constraints, scout, ends, aimed);
+    boolean extensible = ends.groups < limit;
+    search.run(extensible, constraints.dimension > SMALL_FACTOR);
+    iterations += search.iterations();
+    if (!ends.areOpen(aimed)) {
+      return;
+    }
+    int middle = Math.min(ends.groups, search.start() + aimed / 2);
+    if (extensible && search.overhangs()) {
+      restart = search.start() < ends.groups ? middle : restart;
+    } else if (Math.min(constraints.dimension, (middle + aimed) * group) <= SMALL_FACTOR) {
+      Scout closer = new Scout(constraints, middle * group);
+      closer.explore(false, _ -> 0);
+      iterations += closer.iterations();
+      settle(constraints, closer, ends);
+    } else {
+      ends.giveUp();
+    }
+  }
+
+  private void settle(Constraints constraints, Scout scout, Ends ends) {
     int probe = Math.max(1, scout.count() / group);
     NearestPoint solver = new NearestPoint(constraints, scout.ranking(probe * group));
     // The guess is rarely more than a few patterns out, and short moves need the fewest pivots.
-    for (double stride = 0.7; !undecided && low() + 1 < high() && low() < groups; stride *= 1.4) {
-      Finding finding = solver.decide(probe * group);
-      switch (finding.verdict()) {
-        case Separable _ -> separable = finding;
-        case NotSeparable _ -> notSeparable = finding;
-        case Undecided _ -> undecided = true;
-      }
+    for (double stride = 0.7; ends.areOpen(1); stride *= 1.4) {
+      ends.add(solver.decide(probe * group));
       int move = (int) Math.ceil(stride);
-      if (separable != null && notSeparable != null) {
-        probe = (low() + high()) >>> 1;
+      if (ends.high() == Integer.MAX_VALUE) {
+        probe = Math.min(ends.groups, ends.low() + move);
       } else {
-        probe = separable != null ? Math.min(groups, low() + move) : Math.max(1, high() - move);
+        probe = ends.low() > 0 ? (ends.low() + ends.high()) >>> 1 : Math.max(1, ends.high() - move);
       }
     }
     iterations += solver.pivots();
-  }
-
-  private int low() {
-    return separable == null ? 0 : separable.count() / group;
-  }
-
-  private int high() {
-    return notSeparable == null ? Integer.MAX_VALUE : Math.ceilDiv(notSeparable.count(), group);
-  }
-
-  /** Drops whatever the checker does not accept. */
-  private Threshold checked() {
-    if (notSeparable != null && !isProved(notSeparable)) {
-      notSeparable = null;
-      undecided = true;
-    }
-    if (separable != null && !isProved(separable)) {
-      separable = null;
-      undecided = true;
-    }
-    // Within the tolerance for ties both proofs can hold. Weights prove their claim outright.
-    int high = Math.max(high(), low() + 1);
-    OptionalInt found = notSeparable == null ? OptionalInt.empty() : OptionalInt.of(high);
-    return new Threshold(low(), found, undecided, iterations);
-  }
-
-  private boolean isProved(Finding finding) {
-    return ProofChecker.proves(finding.verdict(), problem.prefix(finding.count()));
   }
 }

@@ -1,6 +1,5 @@
 package percap.solver;
 
-import static percap.kernel.DoubleKernels.TILE;
 import static percap.kernel.Kernels.DOUBLES;
 import static percap.kernel.Kernels.PAD;
 
@@ -8,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import percap.kernel.Kernels;
+import percap.parallel.Split;
 import percap.solver.Factor.Panel;
 
 /**
@@ -25,7 +25,6 @@ final class WorkingSet {
 
   private final int[] positions;
   private final boolean[] working;
-  private final double[] tile = new double[TILE];
   private final double[] sixteen = new double[PAD];
   private final double[] overBase;
   private int[] slotRows = new int[0];
@@ -93,20 +92,29 @@ final class WorkingSet {
       fresh[r] = new double[Kernels.padded(old + r + 1)];
       slotRows[old + r] = panels.get(r / PAD).rows[r % PAD];
     }
-    for (int k = 0; k < panels.size(); k++) {
-      Panel panel = panels.get(k);
-      border.add(panel);
-      int slot = 0;
-      for (Panel other : border) {
-        factor.complement(panel, other, tile);
-        int width = width(other);
-        for (int r = 0; r < width(panel); r++) {
-          int entries = Math.min(width, old + PAD * k + r + 1 - slot);
-          System.arraycopy(tile, PAD * r, fresh[PAD * k + r], slot, entries);
-        }
-        slot += width;
-      }
-    }
+    int known = border.size();
+    border.addAll(panels);
+    double nanos = Factor.nanos((long) panels.size() * border.size(), factor.rows.length);
+    Split.over(
+        panels.size(),
+        1,
+        nanos,
+        (from, to) -> {
+          Factor.Scratch scratch = new Factor.Scratch();
+          for (int k = from; k < to; k++) {
+            Panel panel = panels.get(k);
+            int slot = 0;
+            for (Panel other : border.subList(0, known + k + 1)) {
+              factor.complement(panel, other, scratch);
+              int width = width(other);
+              for (int r = 0; r < width(panel); r++) {
+                int entries = Math.min(width, old + PAD * k + r + 1 - slot);
+                System.arraycopy(scratch.tile, PAD * r, fresh[PAD * k + r], slot, entries);
+              }
+              slot += width;
+            }
+          }
+        });
     tableau.append(fresh, active);
   }
 

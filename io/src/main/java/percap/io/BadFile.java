@@ -6,7 +6,12 @@ import java.nio.file.Path;
 public final class BadFile extends IllegalArgumentException {
   private static final long serialVersionUID = 1;
 
+  /** The message must name the files. */
+  public BadFile(String message) {
+    super(message);
+  }
+
   BadFile(Path file, String problem) {
-    super(file + ": " + problem);
+    this(file + ": " + problem);
   }
 }

@@ -1,0 +1,72 @@
+package percap.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import percap.capacity.Campaign;
+import percap.capacity.Capacity;
+import percap.capacity.Plan;
+import percap.capacity.Sampling;
+import percap.ensemble.Arguments;
+import percap.io.BadFile;
+import percap.io.RunFolder;
+import percap.io.StoredRun;
+
+/** {@code percap merge}. */
+final class MergeCommand implements Command {
+  @Override
+  public String name() {
+    return "merge";
+  }
+
+  @Override
+  public void declare(Syntax syntax) {
+    syntax
+        .description(
+            "Give the result of the instances that run folders hold, as of shards.",
+            "The folders must be of the same experiments. They are only read.")
+        .names("DIR", "1..*", "The folders that capacity wrote with --out.")
+        .option("out", "DIR", "Also put all of them in this folder, where capacity can go on.")
+        .option("instances", "M", "Use the first M (default: as many as were asked for).")
+        .flag("partial", "Answer even if shards are missing or unfinished.")
+        .curveAndFit()
+        .plot()
+        .formats()
+        .examples("runs/shard-*", "runs/shard-* --out runs/all --json", "runs/all --partial");
+  }
+
+  @Override
+  public int run(Invocation invocation) throws IOException {
+    Arguments given = invocation.given;
+    StoredRun stored = StoredRun.of(invocation.names.stream().map(Path::of).toList());
+    List<Capacity> experiments = stored.experiments();
+    if (given.has("instances")) {
+      int count = given.whole("instances", 1, Sampling.MOST_INSTANCES);
+      experiments = experiments.stream().map(experiment -> experiment.instances(count)).toList();
+    }
+    CapacityReport report = new CapacityReport(invocation, Sweep.recover(experiments));
+    Campaign campaign = new Campaign(experiments.stream().map(Plan::new).toList(), Long.MAX_VALUE);
+    stored.outcomes().forEach(campaign::add);
+    Gaps gaps = new Gaps(stored.samplings(), campaign.wanted(1, Sampling.MOST_INSTANCES));
+    if (!gaps.isEmpty() && !given.has("partial")) {
+      throw new BadFile(gaps + "; run what is lacking, or give --partial to answer without it");
+    }
+    if (given.has("out")) {
+      try (RunFolder folder =
+          RunFolder.open(invocation.outputFolder("out"), experiments, _ -> {})) {
+        folder.append(stored.outcomes());
+      }
+    }
+    int reported = campaign.concludeEarly(gaps::isUnclaimed, "this is partial: " + gaps, report);
+    if (reported < experiments.size()) {
+      invocation.err.println(
+          "percap: there is no estimate yet"
+              + (reported > 0 ? " from point " + (reported + 1) + " on" : "")
+              + ", since "
+              + gaps);
+      return Main.UNDECIDED;
+    }
+    report.draw();
+    return report.estimates.stream().mapToInt(Execution::status).max().orElseThrow();
+  }
+}

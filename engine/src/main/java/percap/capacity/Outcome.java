@@ -1,0 +1,41 @@
+package percap.capacity;
+
+import java.io.Serializable;
+import percap.statistics.Crossing;
+
+/** What came of a task. Estimates are made from these alone. */
+public sealed interface Outcome extends Serializable {
+  Task task();
+
+  Cost cost();
+
+  /** {@code stored} says that an earlier run paid it. */
+  record Cost(long iterations, double seconds, String backend, boolean stored)
+      implements Serializable {}
+
+  /** The first {@code low} units are proved separable, and the first {@code high} proved not. */
+  record Bracket(Task task, int low, int high, boolean undecided, Cost cost) implements Outcome {
+    /** The high end, if none was found. */
+    public static final int OPEN = Crossing.UNBOUNDED;
+  }
+
+  /** Whether the perceptron rule learned. Its iterations are its updates. */
+  record Trial(Task task, boolean learned, Cost cost) implements Outcome {}
+
+  /** The same, for another place in a campaign. */
+  default Outcome at(int point) {
+    Task moved = new Task(point, task().instance(), task().count());
+    return switch (this) {
+      case Bracket it -> new Bracket(moved, it.low, it.high, it.undecided, it.cost);
+      case Trial it -> new Trial(moved, it.learned, it.cost);
+    };
+  }
+
+  /** Whether both can be true of one task. Brackets may differ between vector widths. */
+  default boolean agreesWith(Outcome other) {
+    return switch (this) {
+      case Bracket it -> other instanceof Bracket that && it.low < that.high && that.low < it.high;
+      case Trial it -> other instanceof Trial that && it.learned == that.learned;
+    };
+  }
+}

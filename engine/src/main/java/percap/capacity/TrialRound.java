@@ -1,0 +1,58 @@
+package percap.capacity;
+
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The perceptron rule on every instance, at one count. */
+final class TrialRound extends Round {
+  private final int enoughFailures;
+  private final Function<TrialRound, @Nullable Round> then;
+  private final long bytes;
+  private final DoubleArrayList updates = new DoubleArrayList();
+  private int failures;
+
+  /**
+   * Prepares the trials.
+   *
+   * @param enoughFailures the round ends early when so many instances have failed
+   * @param then takes this round when it has ended, and gives the next
+   */
+  TrialRound(
+      Measurement measurement,
+      int count,
+      int enoughFailures,
+      Function<TrialRound, @Nullable Round> then) {
+    super(measurement, count);
+    this.enoughFailures = enoughFailures;
+    this.then = then;
+    bytes = measurement.plan.requireTraining(count, measurement.memory);
+  }
+
+  int failures() {
+    return failures;
+  }
+
+  /** Each instance's updates until it was learned; infinite if it was not. */
+  double[] learningTimes() {
+    return updates.toDoubleArray();
+  }
+
+  @Override
+  public long bytes() {
+    return bytes;
+  }
+
+  @Override
+  boolean take(Outcome outcome) {
+    boolean learned = ((Outcome.Trial) outcome).learned();
+    updates.add(learned ? (double) outcome.cost().iterations() : Double.POSITIVE_INFINITY);
+    failures += learned ? 0 : 1;
+    return failures < enoughFailures;
+  }
+
+  @Override
+  public @Nullable Round finish() {
+    return then.apply(this);
+  }
+}

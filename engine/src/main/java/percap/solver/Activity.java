@@ -1,0 +1,57 @@
+package percap.solver;
+
+import java.util.Locale;
+import java.util.concurrent.CancellationException;
+import java.util.function.BooleanSupplier;
+
+/** What one search is doing. The search writes it, and any thread may read it. */
+public final class Activity {
+  /** The stages of a search, which may come round more than once. */
+  public enum Stage {
+    DRAWING,
+    AIMING,
+    FACTORING,
+    PIVOTING,
+    SEPARATING,
+    REFUTING,
+    TRAINING,
+    CHECKING
+  }
+
+  private final BooleanSupplier cancelled;
+  private volatile Stage stage = Stage.DRAWING;
+  private volatile int steps;
+
+  /** The search ends with a {@link CancellationException} soon after it is {@code cancelled}. */
+  public Activity(BooleanSupplier cancelled) {
+    this.cancelled = cancelled;
+  }
+
+  /** One that nobody watches or cancels. */
+  public static Activity unwatched() {
+    return new Activity(() -> false);
+  }
+
+  void enter(Stage next) {
+    stage = next;
+    reach(0);
+  }
+
+  void step() {
+    reach(steps + 1);
+  }
+
+  private void reach(int step) {
+    steps = step;
+    if (cancelled.getAsBoolean()) {
+      throw new CancellationException("the result is no longer wanted");
+    }
+  }
+
+  /** As in {@code refuting, step 120}. */
+  @Override
+  public String toString() {
+    int step = steps;
+    return stage.name().toLowerCase(Locale.ROOT) + (step > 0 ? ", step " + step : "");
+  }
+}

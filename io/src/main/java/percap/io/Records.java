@@ -1,0 +1,157 @@
+package percap.io;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import percap.capacity.Capacity;
+import percap.capacity.Method;
+import percap.capacity.Outcome;
+import percap.capacity.Outcome.Bracket;
+import percap.capacity.Outcome.Cost;
+import percap.capacity.Outcome.Trial;
+import percap.capacity.Sampling;
+import percap.capacity.Task;
+import percap.ensemble.Realisation;
+
+/**
+ * The lines of a run folder's {@code instances.csv}. Each ends in the name of a back end, so a line
+ * that was cut short anywhere is never taken for a whole one.
+ */
+enum Records {
+  BRACKETS("point,instance,low,high,undecided,iterations,seconds,backend"),
+  TRIALS("point,instance,count,learned,iterations,seconds,backend");
+
+  static final String FILE = "instances.csv";
+
+  private static final Pattern BACKEND = Pattern.compile("scalar|vector-\\d{3}");
+
+  final String header;
+
+  Records(String header) {
+    this.header = header;
+  }
+
+  /** What is to be mended at the end of a file before more is added to it. */
+  record Tail(boolean headless, boolean torn) {}
+
+  static Records of(Capacity experiment) {
+    return experiment.method() instanceof Method.Certified ? BRACKETS : TRIALS;
+  }
+
+  static void append(Outcome outcome, int point, StringBuilder lines) {
+    lines.append(point).append(',').append(outcome.task().instance()).append(',');
+    switch (outcome) {
+      case Bracket it ->
+          lines
+              .append(it.low())
+              .append(it.high() == Bracket.OPEN ? "," : "," + it.high())
+              .append(it.undecided() ? ",1," : ",0,");
+      case Trial it -> lines.append(it.task().count()).append(it.learned() ? ",1," : ",0,");
+    }
+    Cost cost = outcome.cost();
+    lines.append(cost.iterations()).append(',');
+    lines.append(BigDecimal.valueOf(cost.seconds()).toPlainString()).append(',');
+    lines.append(cost.backend()).append('\n');
+  }
+
+  /**
+   * Reads every record. Only the last line may be damaged, as by a crash.
+   *
+   * @param outcomes may throw {@link IllegalArgumentException} to say what is wrong with a record
+   */
+  Tail read(Path file, BufferedReader lines, Consumer<Outcome> outcomes) throws IOException {
+    boolean headless = true;
+    BadFile damage = null;
+    long row = 0;
+    for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+      row++;
+      List<String> cells = cells(line);
+      if (cells.stream().allMatch(String::isEmpty)) {
+        continue;
+      }
+      if (damage != null) {
+        throw damage;
+      }
+      if (String.join(",", cells).equals(header)) {
+        headless = false;
+        continue;
+      }
+      Outcome outcome;
+      try {
+        outcome = parse(cells, headless);
+      } catch (IllegalArgumentException e) {
+        damage = new BadFile(file, "row " + row + " " + e.getMessage() + "; mend or delete it");
+        continue;
+      }
+      try {
+        outcomes.accept(outcome);
+      } catch (IllegalArgumentException e) {
+        throw new BadFile(file, "row " + row + " " + e.getMessage());
+      }
+    }
+    return new Tail(headless, damage != null);
+  }
+
+  /** As a spreadsheet may have saved them: with quotes, and another separator or letter case. */
+  private static List<String> cells(String line) {
+    String separator = line.contains(";") ? ";" : line.contains("\t") ? "\t" : ",";
+    return Arrays.stream(line.replace("\"", "").replace("\uFEFF", "").split(separator))
+        .map(cell -> cell.strip().replace(',', '.').toLowerCase(Locale.ROOT))
+        .toList();
+  }
+
+  private Outcome parse(List<String> cells, boolean headless) {
+    if (headless) {
+      throw new IllegalArgumentException("is not the header " + header);
+    }
+    int last = (this == BRACKETS ? 8 : 7) - 1;
+    if (cells.size() != last + 1 || !BACKEND.matcher(cells.get(last)).matches()) {
+      throw new IllegalArgumentException("does not have the columns " + header);
+    }
+    long iterations = (long) number(cells, last - 2, 1e18);
+    Cost cost = new Cost(iterations, number(cells, last - 1, 1e9), cells.get(last).intern(), true);
+    int point = whole(cells, 0, Integer.MAX_VALUE);
+    int instance = whole(cells, 1, Sampling.MOST_INSTANCES - 1);
+    int count = whole(cells, 2, Realisation.MOST_PATTERNS);
+    if (this == TRIALS) {
+      return new Trial(new Task(point, instance, count), whole(cells, 3, 1) == 1, cost);
+    }
+    int high =
+        cells.get(3).isEmpty() ? Bracket.OPEN : whole(cells, 3, Realisation.MOST_PATTERNS + 1);
+    if (high <= count) {
+      throw new IllegalArgumentException("has a high end that is not above its low end");
+    }
+    return new Bracket(new Task(point, instance, 0), count, high, whole(cells, 4, 1) == 1, cost);
+  }
+
+  private int whole(List<String> cells, int column, int most) {
+    double value = number(cells, column, most);
+    if (value != Math.rint(value)) {
+      throw badCell(cells, column);
+    }
+    return (int) value;
+  }
+
+  private double number(List<String> cells, int column, double most) {
+    try {
+      double value = new BigDecimal(cells.get(column)).doubleValue();
+      if (value >= 0 && value <= most) {
+        return value;
+      }
+    } catch (NumberFormatException _) {
+      // The message below covers it.
+    }
+    throw badCell(cells, column);
+  }
+
+  private IllegalArgumentException badCell(List<String> cells, int column) {
+    return new IllegalArgumentException(
+        "has '" + cells.get(column) + "' under " + header.split(",", -1)[column]);
+  }
+}

@@ -1,0 +1,146 @@
+package percap.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
+import static percap.io.RunDescription.identity;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import percap.capacity.Capacity;
+import percap.capacity.Outcome;
+import percap.capacity.Sampling;
+import percap.capacity.Sampling.Shard;
+import percap.capacity.Task;
+
+/** What one or more run folders of the same experiments hold. Reading takes no lock. */
+public final class StoredRun {
+  private final List<Capacity> experiments = new ArrayList<>();
+  private final Map<Capacity, Integer> places = new HashMap<>();
+  private final Map<Task, Outcome> outcomes = new LinkedHashMap<>();
+  private final Map<Path, Sampling> samplings = new LinkedHashMap<>();
+
+  private StoredRun() {}
+
+  /**
+   * Reads the folders. An instance that several of them have counts once.
+   *
+   * @throws BadFile if they hold different experiments, or contradict each other
+   */
+  public static StoredRun of(List<Path> folders) throws IOException {
+    StoredRun run = new StoredRun();
+    for (Path folder : folders) {
+      run.add(folder, folders.getFirst());
+    }
+    return run;
+  }
+
+  /** The whole experiments, each with the most instances that any folder was asked for. */
+  public List<Capacity> experiments() {
+    return List.copyOf(experiments);
+  }
+
+  /** Each names its experiment's place in {@link #experiments}. */
+  public List<Outcome> outcomes() {
+    return List.copyOf(outcomes.values());
+  }
+
+  /** Which instances each folder was to hold. */
+  public Map<Path, Sampling> samplings() {
+    return Collections.unmodifiableMap(samplings);
+  }
+
+  private void add(Path folder, Path first) throws IOException {
+    Path described = folder.resolve(RunDescription.FILE);
+    if (!Files.isRegularFile(described)) {
+      throw new BadFile(
+          folder,
+          Files.exists(folder)
+              ? "is not a run folder: it has no " + RunDescription.FILE
+              : "does not exist");
+    }
+    RunDescription description = RunDescription.read(described);
+    if (!samplings.isEmpty()) {
+      requireSame(folder, description.points().values(), first, experiments);
+      requireSame(first, experiments, folder, description.points().values());
+    }
+    Map<Integer, Integer> placeOf = new HashMap<>();
+    description.points().forEach((number, experiment) -> placeOf.put(number, place(experiment)));
+    samplings.put(folder, description.points().firstEntry().getValue().sampling());
+    Path file = folder.resolve(Records.FILE);
+    if (Files.exists(file)) {
+      try (InputStream in = Files.newInputStream(file)) {
+        read(file, in, description, it -> add(it.at(placeOf.getOrDefault(it.task().point(), 0))));
+      }
+    }
+  }
+
+  private int place(Capacity experiment) {
+    int place = places.computeIfAbsent(identity(experiment), _ -> experiments.size());
+    if (place == experiments.size()) {
+      experiments.add(experiment);
+    }
+    Sampling wider = RunDescription.wider(experiments.get(place).sampling(), experiment.sampling());
+    experiments.set(
+        place,
+        wider instanceof Shard shard
+            ? experiment.instances(shard.count())
+            : experiment.sampling(wider));
+    return place;
+  }
+
+  private void add(Outcome outcome) {
+    Outcome earlier = outcomes.putIfAbsent(outcome.task(), outcome);
+    if (earlier != null && !earlier.agreesWith(outcome)) {
+      throw new IllegalArgumentException(
+          "contradicts an earlier record of instance %d; one of them has been altered"
+              .formatted(outcome.task().instance()));
+    }
+  }
+
+  private static void requireSame(
+      Path folder, Collection<Capacity> held, Path other, Collection<Capacity> otherHeld) {
+    Set<Capacity> known = otherHeld.stream().map(RunDescription::identity).collect(toSet());
+    for (Capacity experiment : held) {
+      if (!known.contains(identity(experiment))) {
+        throw new BadFile(
+            folder,
+            "holds another experiment than %s, with %s; merge only the folders of one command"
+                .formatted(other, RunDescription.difference(experiment, otherHeld)));
+      }
+    }
+  }
+
+  /** Reads a file of records, each of which must belong to a point of the description. */
+  static Records.Tail read(
+      Path file, InputStream in, RunDescription description, Consumer<Outcome> outcomes)
+      throws IOException {
+    if (description.points().isEmpty()) {
+      return new Records.Tail(true, false);
+    }
+    return Records.of(description.points().firstEntry().getValue())
+        .read(
+            file,
+            new BufferedReader(new InputStreamReader(in, UTF_8)),
+            outcome -> {
+              if (!description.points().containsKey(outcome.task().point())) {
+                throw new IllegalArgumentException(
+                    "is of point %d, which %s lacks"
+                        .formatted(outcome.task().point(), RunDescription.FILE));
+              }
+              outcomes.accept(outcome);
+            });
+  }
+}
