@@ -130,6 +130,12 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>integrations/spark</module>
+      </modules>
+    </profile>
     <!-- The launcher's build stays apart, so that it never spares a class from the linters. -->
     <profile>
       <id>quick</id>

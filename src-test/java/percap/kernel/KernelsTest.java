@@ -182,7 +182,7 @@ class KernelsTest {
       dots[2] = backend.ints().firstAtMost(halves, length / 3, length, -28_000);
       dots[3] = backend.doubles().firstAtMost(u, length / 3, length, -4);
       backend.doubles().addScaled(3, u, v, length);
-      backend.doubles().addOuter(-2, u, triangle, length);
+      backend.doubles().addOuter(-2, u, triangle, 0, length);
       backend.doubles().subtractProduct(panelA, panelB, length / 5, length, tile);
       backend.doubles().subtractRows(panelA, length / 5, length, u, byRows, PAD);
       backend.doubles().subtractColumns(panelA, length / 5, length, panelB, PAD, byColumns);

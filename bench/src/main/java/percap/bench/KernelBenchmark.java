@@ -127,7 +127,7 @@ public class KernelBenchmark {
 
   @Benchmark
   public void doublesAddOuter() {
-    kernels.doubles().addOuter(0.5, vector, triangle, n / 2);
+    kernels.doubles().addOuter(0.5, vector, triangle, 0, n / 2);
   }
 
   /** The inner step of the factorisation, and of a Gram matrix of floats. */

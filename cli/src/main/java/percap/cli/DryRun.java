@@ -36,7 +36,7 @@ final class DryRun {
 
   private static Row row(Plan plan, Workforce workforce) {
     Demand demand = plan.demand();
-    long atOnce = (long) Math.min(workforce.atOnce(demand.bytes()), plan.tasks());
+    long atOnce = plan.atOnce(workforce);
     double seconds =
         plan.tasks() * demand.seconds() / workforce.busy(Math.max(1, atOnce), demand.seconds());
     return new Row()

@@ -9,6 +9,7 @@ import percap.capacity.Capacity;
 import percap.capacity.Estimate;
 import percap.capacity.Outcome;
 import percap.capacity.Plan;
+import percap.capacity.Progress;
 import percap.capacity.Workforce;
 import percap.io.RunFolder;
 
@@ -34,7 +35,8 @@ final class Execution implements AutoCloseable {
 
   /** Runs to the end, keeping nothing. Returns the exit status. */
   int run(List<Plan> plans, Consumer<Estimate> results) {
-    new Campaign(plans, workforce.memory()).run(workforce, _ -> {}, watched(results), progress);
+    Campaign campaign = new Campaign(plans, workforce.memory());
+    campaign.run(workforce, _ -> {}, watched(results), ticks(campaign));
     return status;
   }
 
@@ -46,7 +48,7 @@ final class Execution implements AutoCloseable {
     }
     List<Capacity> experiments = plans.stream().map(Plan::asked).toList();
     try (RunFolder folder =
-        RunFolder.open(invocation.outputFolder("out"), experiments, campaign::add)) {
+        RunFolder.open(invocation.outputFolder("out"), experiments, campaign::restore)) {
       return runStoppably(campaign, folder::append, results, "the same command resumes");
     }
   }
@@ -54,7 +56,7 @@ final class Execution implements AutoCloseable {
   private int runStoppably(
       Campaign campaign, Consumer<List<Outcome>> solved, Consumer<Estimate> results, String hint) {
     try (StopSignal _ = new StopSignal(campaign::stop)) {
-      if (campaign.run(workforce, solved, watched(results), progress)) {
+      if (campaign.run(workforce, solved, watched(results), ticks(campaign))) {
         return status;
       }
       int reported =
@@ -74,6 +76,16 @@ final class Execution implements AutoCloseable {
     return estimate.undecided() > 0 || Double.isNaN(estimate.alpha())
         ? Main.UNDECIDED
         : Main.ANSWERED;
+  }
+
+  private Consumer<Progress> ticks(Campaign campaign) {
+    long bytes = campaign.plans().stream().mapToLong(this::plannedBytes).max().orElseThrow();
+    HeapKeeper heap = new HeapKeeper(bytes);
+    return progress.andThen(_ -> heap.check());
+  }
+
+  private long plannedBytes(Plan plan) {
+    return plan.demand().bytes() * plan.atOnce(workforce);
   }
 
   private Consumer<Estimate> watched(Consumer<Estimate> results) {

@@ -46,7 +46,7 @@ final class MergeCommand implements Command {
     }
     CapacityReport report = new CapacityReport(invocation, Sweep.recover(experiments));
     Campaign campaign = new Campaign(experiments.stream().map(Plan::new).toList(), Long.MAX_VALUE);
-    stored.outcomes().forEach(campaign::add);
+    stored.outcomes().forEach(campaign::restore);
     Gaps gaps = new Gaps(stored.samplings(), campaign.wanted(1, Sampling.MOST_INSTANCES));
     if (!gaps.isEmpty() && !given.has("partial")) {
       throw new BadFile(gaps + "; run what is lacking, or give --partial to answer without it");

@@ -41,16 +41,20 @@ public final class Campaign {
     }
   }
 
-  public Plan plan(int point) {
-    return measurements.get(point).plan;
+  public List<Plan> plans() {
+    return measurements.stream().map(measurement -> measurement.plan).toList();
   }
 
-  /** Takes an outcome that was stored, or solved elsewhere. */
-  public void add(Outcome outcome) {
+  /** Takes an outcome that an earlier run stored. */
+  public void restore(Outcome outcome) {
     ledger.learn(outcome);
-    if (!outcome.cost().stored()) {
-      ledger.announce(List.of(outcome));
-    }
+  }
+
+  /** Takes outcomes that have just been solved elsewhere. */
+  public void add(List<Outcome> outcomes) {
+    outcomes.forEach(ledger::learn);
+    ledger.announce(outcomes);
+    catchUp();
   }
 
   /** Takes every experiment as far as the known outcomes go. */

@@ -102,6 +102,11 @@ public final class Plan {
     return (experiment.method() instanceof Certified ? 1.0 : LOADS) * experiment.sampling().most();
   }
 
+  /** How many of the tasks these workers would do at once. */
+  public long atOnce(Workforce workforce) {
+    return (long) Math.min(workforce.atOnce(demand().bytes()), tasks());
+  }
+
   /**
    * Checks that one task fits.
    *

@@ -76,8 +76,12 @@ final class ThresholdRound extends Round {
     }
     if (undecided > 0) {
       measurement.note(
-          "%s too close to degenerate for the solver; what is undecided enters the estimate as a wide bracket"
-              .formatted(instancesAre(undecided)));
+          "%s too close to degenerate for the solver; what is undecided enters the estimate as a wide bracket%s"
+              .formatted(
+                  instancesAre(undecided),
+                  measurement.plan.width() > 1
+                      ? "; a wider --resolution, or 0, may decide it"
+                      : ""));
     }
     if (censored > 0) {
       measurement.note(

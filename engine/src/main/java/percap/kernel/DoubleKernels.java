@@ -15,10 +15,11 @@ public interface DoubleKernels {
   void addScaled(double a, double[] x, double[] y, int length);
 
   /**
-   * Adds {@code a x x'} to a lower triangle whose row i has {@code padded(i + 1)} entries. Those
-   * past the diagonal change too, as do the rows from {@code size} up to {@code padded(size)}.
+   * Adds {@code a x x'} to the rows from {@code from}, a multiple of 16, up to {@code to} of a
+   * lower triangle whose row i has {@code padded(i + 1)} entries. Those past the diagonal change
+   * too, as may the rows up to {@code padded(to)}.
    */
-  void addOuter(double a, double[] x, double[][] triangle, int size);
+  void addOuter(double a, double[] x, double[][] triangle, int from, int to);
 
   /** As {@link IntKernels#firstAtMost}. */
   int firstAtMost(double[] values, int from, int to, double level);

@@ -21,8 +21,8 @@ final class ScalarDoubles implements DoubleKernels {
   }
 
   @Override
-  public void addOuter(double a, double[] x, double[][] triangle, int size) {
-    for (int i = 0; i < size; i++) {
+  public void addOuter(double a, double[] x, double[][] triangle, int from, int to) {
+    for (int i = from; i < to; i++) {
       addScaled(a * x[i], x, triangle[i], i + 1);
     }
   }

@@ -49,8 +49,8 @@ final class VectorDoubles implements DoubleKernels {
   }
 
   @Override
-  public void addOuter(double a, double[] x, double[][] triangle, int size) {
-    for (int i = 0; i < size; i += 4) {
+  public void addOuter(double a, double[] x, double[][] triangle, int from, int to) {
+    for (int i = from; i < to; i += 4) {
       addToFourRows(a, x, triangle, i);
     }
   }

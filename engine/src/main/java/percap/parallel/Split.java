@@ -14,7 +14,7 @@ public final class Split {
   private static final double SHORTEST_NANOS = 50_000;
 
   /** Several parts for each worker let those that start early take more. */
-  private static final int PARTS_EACH = 8;
+  private static final int PARTS_EACH = 32;
 
   /** A part of a loop. */
   public interface Range {

@@ -4,13 +4,18 @@ import java.util.Locale;
 
 /** How much of the heap tasks may plan on. */
 public final class Memory {
-  /** The collector needs room of its own. */
-  private static final double USABLE = 0.7;
+  /** The collector needs room of its own: less where the launcher has kept young objects few. */
+  private static final int PERCENT = Integer.getInteger("percap.heap.percent", 65);
 
   private Memory() {}
 
   public static long budget() {
-    return (long) (USABLE * Runtime.getRuntime().maxMemory());
+    return budget(Runtime.getRuntime().maxMemory());
+  }
+
+  /** The same, in a heap of this size. */
+  public static long budget(long heap) {
+    return heap / 100 * PERCENT;
   }
 
   /** A size as people read it. */

@@ -9,30 +9,61 @@ final class BracketSearch {
   /** The share of the window that lies below the guess: weights are the cheaper proof. */
   private static final double BELOW = 0.4;
 
-  /** Iterations that a probe may take, times the square root of the window's share of the count. */
-  private static final double PATIENCE = 600;
+  /** A search for weights may take so many times the scout's iterations; for multipliers, twice. */
+  private static final int PATIENCE = 6;
 
-  /** So many probes' worth of iterations may be spent in all. */
-  private static final int MOST_PROBES = 5;
+  /** All probes together may take so many times the scout's iterations. */
+  private static final int ALL_PATIENCE = 150;
 
-  /** Each pass expects the threshold four times nearer to the window's ends than the last. */
+  /**
+   * Each pass expects the threshold four times nearer than the last, and is four times as patient.
+   */
   private static final int PASSES = 3;
 
   private final Ends ends;
   private final Probes probes;
   private final int width;
-  private final double share;
-  private final int steps;
+  private final int scouting;
+
+  /** How far the threshold is expected to lie from each end, as a share of the count. */
+  private double underload;
+
+  private double overload;
+  private int steps;
   private int start;
 
   BracketSearch(Constraints constraints, Scout scout, Ends ends, int width) {
     this.ends = ends;
     this.width = width;
     probes = new Probes(constraints, scout);
+    scouting = Math.max(50, scout.iterations());
+    steps = PATIENCE * scouting;
     int guess = scout.count() / ends.group;
-    share = (double) width / guess;
-    steps = (int) (PATIENCE / Math.sqrt(share));
     start = guess == ends.groups ? guess : guess - (int) (BELOW * width);
+    underload = BELOW * width / guess;
+    overload = (1 - BELOW) * width / guess;
+    if (!overhangs()) {
+      balance(scout.cumulativeCosts(), scout.count());
+    }
+  }
+
+  /** Places the window by its patterns' own costs, which in a narrow one are far from average. */
+  private void balance(double[] costs, int guess) {
+    double best = 0;
+    int group = ends.group;
+    for (int low = guess / group - width + 1; low < guess / group; low++) {
+      double below = costs[guess] - costs[low * group];
+      double above = costs[Math.min(low + width, ends.groups) * group] - costs[guess];
+      // The guess may be out by some patterns, whatever they cost.
+      int room = Math.min(guess / group - low, low + width - guess / group);
+      double score = Math.min(Math.min(below / BELOW, above / (1 - BELOW)), 4.0 * room * group);
+      if (score > best) {
+        best = score;
+        start = low;
+        underload = below / guess;
+        overload = above / guess;
+      }
+    }
   }
 
   /** The window's low end. */
@@ -57,20 +88,23 @@ final class BracketSearch {
    */
   void run(boolean extensible, boolean persistent) {
     for (int pass = 0; pass < (persistent ? PASSES : 1); pass++) {
-      move(share / Math.pow(4, pass), extensible);
+      move(extensible);
+      underload /= 4;
+      overload /= 4;
+      steps *= 4;
     }
   }
 
-  private void move(double expected, boolean extensible) {
+  private void move(boolean extensible) {
     int tooLow = -1;
     int tooHigh = Integer.MAX_VALUE;
     for (long stride = width / 2; ends.areOpen(width); stride *= 2) {
-      if ((extensible && overhangs()) || probes.iterations() > MOST_PROBES * steps) {
+      if ((extensible && overhangs()) || probes.iterations() > ALL_PATIENCE * scouting) {
         return;
       }
-      if (!separatesStart(BELOW * expected)) {
+      if (!separatesStart()) {
         tooHigh = start;
-      } else if (ends.areOpen(width) && !refutesEnd((1 - BELOW) * expected)) {
+      } else if (ends.areOpen(width) && !refutesEnd()) {
         tooLow = start;
       }
       int floor = Math.max(tooLow, ends.low() - 1);
@@ -85,7 +119,7 @@ final class BracketSearch {
     }
   }
 
-  private boolean separatesStart(double underload) {
+  private boolean separatesStart() {
     if (ends.low() < start) {
       Finding finding = probes.separate(start * ends.group, underload, steps);
       if (finding == null) {
@@ -97,9 +131,9 @@ final class BracketSearch {
     return true;
   }
 
-  private boolean refutesEnd(double overload) {
+  private boolean refutesEnd() {
     int end = Math.min(start + width, ends.groups);
-    Finding finding = probes.refute(end * ends.group, overload, steps);
+    Finding finding = probes.refute(end * ends.group, overload, 2 * steps);
     if (finding != null) {
       ends.add(finding);
     }

@@ -13,9 +13,6 @@ import percap.kernel.Kernels;
  * <p>With no floor and no offset, that is |(level + margin |w| - X w)_+|^2 / 2.
  */
 final class Descent extends Minimiser {
-  /** With fewer, weights are slow to grow as long as a thin margin needs them. */
-  private static final int MEMORY = 20;
-
   private static final float LINE_TOLERANCE = 0.3f;
   private static final float LONGEST_STEP = 1000;
 
@@ -41,8 +38,9 @@ final class Descent extends Minimiser {
       Preconditioner preconditioner,
       int count,
       double level,
-      double margin) {
-    super(constraints, new Lbfgs(constraints.dimension, preconditioner, MEMORY));
+      double margin,
+      int memory) {
+    super(constraints, new Lbfgs(constraints.dimension, preconditioner, memory));
     this.count = count;
     this.level = (float) level;
     this.margin = (float) margin;

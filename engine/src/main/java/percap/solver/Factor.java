@@ -25,6 +25,9 @@ final class Factor {
   /** Panels used together, so that the others come from memory once for all of them. */
   private static final int GROUP = 4;
 
+  /** Panels whose part above their own rows is shared among threads, in solving with a vector. */
+  private static final int BAND = 32;
+
   private static final double NANOS_PER_PRODUCT = 0.03;
 
   /** The pattern at each position of the base, or -1. */
@@ -157,24 +160,55 @@ final class Factor {
 
   /** Multiplies a vector over the base by U'^-1, in place. */
   void solveForward(double[] vector) {
-    for (int j = 0; j < panels.length; j++) {
-      int at = PAD * j;
-      DOUBLES.subtractRows(panels[j].entries, 0, at, vector, vector, at);
-      System.arraycopy(vector, at, sixteen, 0, PAD);
-      Arrays.fill(vector, at, at + PAD, 0);
-      DOUBLES.subtractRows(inverses[j], 0, PAD, sixteen, vector, at);
+    for (int band = 0; band < panels.length; band += BAND) {
+      int first = band;
+      int end = Math.min(panels.length, first + BAND);
+      Split.over(
+          end - first,
+          1,
+          bandNanos(first),
+          (from, to) -> {
+            for (int j = first + from; j < first + to; j++) {
+              DOUBLES.subtractRows(panels[j].entries, 0, PAD * first, vector, vector, PAD * j);
+            }
+          });
+      for (int j = first; j < end; j++) {
+        int at = PAD * j;
+        DOUBLES.subtractRows(panels[j].entries, PAD * first, at, vector, vector, at);
+        System.arraycopy(vector, at, sixteen, 0, PAD);
+        Arrays.fill(vector, at, at + PAD, 0);
+        DOUBLES.subtractRows(inverses[j], 0, PAD, sixteen, vector, at);
+      }
     }
   }
 
   /** Multiplies a vector over the base by U^-1, in place. */
   void solveBackward(double[] vector) {
-    for (int j = panels.length - 1; j >= 0; j--) {
-      int at = PAD * j;
-      Arrays.fill(sixteen, 0);
-      DOUBLES.subtractColumns(inverses[j], 0, PAD, vector, at, sixteen);
-      System.arraycopy(sixteen, 0, vector, at, PAD);
-      DOUBLES.subtractColumns(panels[j].entries, 0, at, vector, at, vector);
+    for (int band = (panels.length - 1) / BAND * BAND; band >= 0; band -= BAND) {
+      int first = band;
+      int end = Math.min(panels.length, first + BAND);
+      for (int j = end - 1; j >= first; j--) {
+        int at = PAD * j;
+        Arrays.fill(sixteen, 0);
+        DOUBLES.subtractColumns(inverses[j], 0, PAD, vector, at, sixteen);
+        System.arraycopy(sixteen, 0, vector, at, PAD);
+        DOUBLES.subtractColumns(panels[j].entries, PAD * first, at, vector, at, vector);
+      }
+      Split.over(
+          PAD * first,
+          PAD,
+          bandNanos(first),
+          (from, to) -> {
+            for (int j = end - 1; j >= first; j--) {
+              DOUBLES.subtractColumns(panels[j].entries, from, to, vector, PAD * j, vector);
+            }
+          });
     }
+  }
+
+  /** Roughly the time to read what lies above a band. */
+  private static double bandNanos(int first) {
+    return 0.4 * TILE * BAND * first;
   }
 
   private List<Panel> solve(List<Panel> columns) {

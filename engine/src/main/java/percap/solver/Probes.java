@@ -34,6 +34,12 @@ final class Probes {
   /** What floats can gain on a residual, before it must be measured in doubles again. */
   private static final double FLOAT_GAIN = 1e-5;
 
+  /** Steps that shape a direction of L-BFGS. */
+  private static final int MEMORY = 6;
+
+  /** With fewer, weights are slow to grow as long as a thin margin needs them. */
+  private static final int LONG_MEMORY = 20;
+
   private final Constraints constraints;
   private final Scout scout;
   private final Candidates candidates;
@@ -55,7 +61,7 @@ final class Probes {
   @Nullable Finding separate(int count, double underload, int steps) {
     constraints.activity.enter(Stage.SEPARATING);
     int end = iterations + steps;
-    Descent descent = new Descent(constraints, scout.preconditioner, count, 1, kappa);
+    Descent descent = new Descent(constraints, scout.preconditioner, count, 1, kappa, LONG_MEMORY);
     descent.updateDescent();
     // No margin exceeds kappa by more than the steepness over the total pull.
     double thinnest = THIN * underload * scout.marginPerLoad();
@@ -87,7 +93,8 @@ final class Probes {
 
   /** Aims at a smaller margin than kappa, so the pulls are a proof long before they converge. */
   private @Nullable Finding boundMargin(int count, double slack, double length, int end) {
-    Descent descent = new Descent(constraints, scout.preconditioner, count, 1, kappa - slack);
+    Descent descent =
+        new Descent(constraints, scout.preconditioner, count, 1, kappa - slack, MEMORY);
     descent.start(length, scout.relaxation);
     while (iterations++ < end && descent.iterate() && descent.norm() < RUNAWAY * length) {
       if (descent.marginBound() < kappa - 0.05 * slack) {
@@ -106,7 +113,7 @@ final class Probes {
    * the way is a projection with the whole of X, which converges five times faster.
    */
   private @Nullable Finding cancel(int count, double floor, double length, int end) {
-    Descent descent = new Descent(constraints, scout.preconditioner, count, 1, 0);
+    Descent descent = new Descent(constraints, scout.preconditioner, count, 1, 0, MEMORY);
     Arrays.fill(descent.floors, 0, count, (float) floor);
     descent.start(length, scout.relaxation);
     double near =
@@ -130,7 +137,7 @@ final class Probes {
         return finding;
       }
       double residual = Math.sqrt(DOUBLES.dot(sum, sum, constraints.dimension));
-      Descent change = new Descent(constraints, scout.preconditioner, count, 0, 0);
+      Descent change = new Descent(constraints, scout.preconditioner, count, 0, 0, MEMORY);
       for (int i = 0; i < count; i++) {
         change.floors[i] = (float) (-multipliers[i] / residual);
       }

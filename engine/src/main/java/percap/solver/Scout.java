@@ -35,8 +35,8 @@ final class Scout {
   /** A relaxation has settled when its gradient is this share of D times the overload. */
   private static final double SETTLED = 0.6;
 
-  /** Patterns that may fall short beyond the dimension, over its power 3/4. */
-  private static final double CROWD = 0.5;
+  /** Patterns that may fall short beyond the dimension, over its square root. */
+  private static final double CROWD = 1.8;
 
   /** A crowd may lower the last overload to this share of itself. */
   private static final double SHARPEST = 0.2;
@@ -58,6 +58,10 @@ final class Scout {
   private final float[] firstHalf;
   private final float[] halfSum;
   private int count;
+
+  /** The count of the last relaxation. */
+  private int relaxed;
+
   private int support;
   private double marginPerLoad;
   private double totalPull;
@@ -153,6 +157,7 @@ final class Scout {
   /** Minimises, for longer where nearly opposite patterns make that slow, and returns D. */
   private double relax(double level, double overload) {
     for (int spell = 1; ; spell++) {
+      relaxed = count;
       relaxation.minimise(count, level, (int) (EFFORT / overload));
       double spread = spread();
       if (spell == MOST_SPELLS || !(relaxation.steepness() > SETTLED * overload * spread)) {
@@ -163,7 +168,7 @@ final class Scout {
 
   /** Whether far more patterns fall short than can be active, as when many are nearly the same. */
   private boolean isCrowded() {
-    return support > constraints.dimension + 8 + CROWD * Math.pow(constraints.dimension, 0.75);
+    return support > constraints.dimension + 8 + CROWD * Math.sqrt(constraints.dimension);
   }
 
   /** Whether the relaxation's weights seem to store every pattern of the problem. */
@@ -199,13 +204,8 @@ final class Scout {
   private int aim(double target) {
     int available = constraints.problem.count();
     boolean up = target > count;
-    int from = up ? count : 0;
-    int to = up ? available : count;
-    double total = 0;
-    for (int i = from; i < to; i++) {
-      total += cost(i, up);
-    }
-    double budget = Math.abs(target - count) * total / (to - from);
+    double mean = up ? meanCost(count, available, true) : meanCost(0, count, false);
+    double budget = Math.abs(target - count) * mean;
     if (!(budget > 0)) {
       return Math.clamp(Math.round(target), 1, available);
     }
@@ -220,6 +220,28 @@ final class Scout {
       }
     }
     return aimed;
+  }
+
+  /**
+   * Each pattern's cost, added up from the first and counted in average patterns. Thresholds lie
+   * nearer to a count that only cheap patterns part them from.
+   */
+  double[] cumulativeCosts() {
+    double[] sums = new double[constraints.problem.count() + 1];
+    double[] means = {meanCost(0, relaxed, false), meanCost(relaxed, sums.length - 1, true)};
+    for (int i = 0; i + 1 < sums.length; i++) {
+      double mean = means[i < relaxed ? 0 : 1];
+      sums[i + 1] = sums[i] + (mean > 0 ? cost(i, i >= relaxed) / mean : 1);
+    }
+    return sums;
+  }
+
+  private double meanCost(int from, int to, boolean up) {
+    double total = 0;
+    for (int i = from; i < to; i++) {
+      total += cost(i, up);
+    }
+    return total / (to - from);
   }
 
   private double cost(int pattern, boolean up) {

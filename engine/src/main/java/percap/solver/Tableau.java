@@ -4,6 +4,7 @@ import static percap.kernel.Kernels.DOUBLES;
 
 import java.util.Arrays;
 import percap.kernel.Kernels;
+import percap.parallel.Split;
 
 /**
  * The part of the Gram matrix H that belongs to a small working set of patterns, <i>swept</i> on
@@ -105,34 +106,49 @@ final class Tableau {
 
   /** Applies all pivots so far to new rows. */
   private void bringUpToDate(double[][] fresh) {
-    int[] moved = new int[size];
+    int[] slots = new int[size];
     int count = 0;
     for (int slot = 0; slot < size; slot++) {
-      moved[count] = slot;
+      slots[count] = slot;
       count += active[slot] == activeAtFirst[slot] ? 0 : 1;
     }
+    int[] moved = Arrays.copyOf(slots, count);
     double[][] factors = new double[fresh.length][count];
-    for (int r = 0; r < fresh.length; r++) {
-      for (int m = 0; m < count; m++) {
-        factors[r][m] = active[moved[m]] ? -fresh[r][moved[m]] : fresh[r][moved[m]];
-        fresh[r][moved[m]] = 0;
-      }
-    }
-    for (int m = 0; m < count; m++) {
-      gather(moved[m]);
-      for (int r = 0; r < fresh.length; r++) {
-        DOUBLES.addScaled(factors[r][m], column, fresh[r], size);
-      }
-    }
-    for (int r = 0; r < fresh.length; r++) {
-      for (int other = 0; other <= r; other++) {
-        double sum = 0;
-        for (int m = 0; m < count; m++) {
-          sum += factors[r][m] * fresh[other][moved[m]];
-        }
-        fresh[r][size + other] += sum;
-      }
-    }
+    double work = (double) fresh.length * count;
+    Split.over(
+        fresh.length,
+        Kernels.PAD,
+        0.2 * work * size,
+        (from, to) -> {
+          double[] gathered = Kernels.doubles(size);
+          for (int r = from; r < to; r++) {
+            for (int m = 0; m < moved.length; m++) {
+              factors[r][m] = active[moved[m]] ? -fresh[r][moved[m]] : fresh[r][moved[m]];
+              fresh[r][moved[m]] = 0;
+            }
+          }
+          for (int m = 0; m < moved.length; m++) {
+            gather(moved[m], gathered);
+            for (int r = from; r < to; r++) {
+              DOUBLES.addScaled(factors[r][m], gathered, fresh[r], size);
+            }
+          }
+        });
+    Split.over(
+        fresh.length,
+        1,
+        0.5 * work * fresh.length,
+        (from, to) -> {
+          for (int r = from; r < to; r++) {
+            for (int other = 0; other <= r; other++) {
+              double sum = 0;
+              for (int m = 0; m < moved.length; m++) {
+                sum += factors[r][m] * fresh[other][moved[m]];
+              }
+              fresh[r][size + other] += sum;
+            }
+          }
+        });
   }
 
   /**
@@ -174,7 +190,7 @@ final class Tableau {
    */
   private boolean enter(int entering) {
     while (true) {
-      gather(entering);
+      gather(entering, column);
       boolean independent = column[entering] > DEPENDENCE * length * length;
       double step = independent ? -values[entering] / column[entering] : Double.MAX_VALUE;
       int blocking = -1;
@@ -222,12 +238,16 @@ final class Tableau {
 
   /** Sweeps a slot into the active set, or out of it. */
   private void pivot(int slot) {
-    gather(slot);
+    gather(slot, column);
     double inverse = 1 / column[slot];
     double scale = active[slot] ? -inverse : inverse;
     double value = values[slot] - held[slot];
     held[slot] = 0;
-    DOUBLES.addOuter(-inverse, column, rows, size);
+    Split.over(
+        size,
+        Kernels.PAD,
+        0.1 * size * size,
+        (from, to) -> DOUBLES.addOuter(-inverse, column, rows, from, to));
     DOUBLES.addScaled(-value * inverse, column, values, size);
     for (int j = 0; j < slot; j++) {
       rows[slot][j] = scale * column[j];
@@ -242,7 +262,7 @@ final class Tableau {
     pivots++;
   }
 
-  private void gather(int slot) {
+  private void gather(int slot, double[] column) {
     System.arraycopy(rows[slot], 0, column, 0, slot + 1);
     for (int i = slot + 1; i < size; i++) {
       column[i] = rows[i][slot];

@@ -1,0 +1,76 @@
+package percap.spark;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.Semaphore;
+import org.apache.spark.TaskContext;
+import org.jspecify.annotations.Nullable;
+import percap.capacity.Capacity;
+import percap.capacity.Outcome;
+import percap.capacity.Plan;
+import percap.capacity.Task;
+import percap.ensemble.Arguments;
+import percap.run.Batch;
+import percap.run.Memory;
+import percap.run.Runner;
+import percap.solver.Activity;
+
+/** Some tasks of one experiment: what one Spark task does. A retry gives the same outcomes. */
+record Chunk(Map<String, String> experiment, List<Task> tasks, int threads)
+    implements Serializable {
+  private static final int MEGABYTES = (int) (Memory.budget() >> 20);
+
+  /** Spark counts an executor's cores but not its memory, so tasks wait here until they fit. */
+  private static final Semaphore FREE_MEGABYTES = new Semaphore(MEGABYTES, true);
+
+  /** Runs on an executor, on the cores that Spark gave the task. */
+  List<Outcome> solve() {
+    TaskContext context = TaskContext.get();
+    Work work = new Work(new Plan(Capacity.read(new Arguments(experiment))), tasks, context);
+    try (ForkJoinPool pool = new ForkJoinPool(threads)) {
+      Runner.run(pool, List.of(work), () -> {});
+    }
+    return work.outcomes;
+  }
+
+  private record Work(Plan plan, List<Task> tasks, TaskContext context, List<Outcome> outcomes)
+      implements Batch<Outcome> {
+    Work(Plan plan, List<Task> tasks, TaskContext context) {
+      this(plan, tasks, context, new ArrayList<>());
+    }
+
+    @Override
+    public int size() {
+      return tasks.size();
+    }
+
+    @Override
+    public long bytes() {
+      return plan.demand().bytes();
+    }
+
+    @Override
+    public Outcome compute(int place) {
+      int megabytes = (int) Math.min(MEGABYTES, bytes() >> 20);
+      FREE_MEGABYTES.acquireUninterruptibly(megabytes);
+      try {
+        return plan.solve(tasks.get(place), new Activity(context::isInterrupted));
+      } finally {
+        FREE_MEGABYTES.release(megabytes);
+      }
+    }
+
+    @Override
+    public boolean accept(Outcome outcome) {
+      return outcomes.add(outcome);
+    }
+
+    @Override
+    public @Nullable Batch<?> finish() {
+      return null;
+    }
+  }
+}
