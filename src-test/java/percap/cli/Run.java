@@ -8,10 +8,13 @@ import java.util.List;
 import percap.capacity.Workforce;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /** One command line, run in this JVM. */
 record Run(int status, String out, String err) {
   private static final JsonMapper JSON = new JsonMapper();
+  private static final List<String> COSTS =
+      List.of("seconds", "reused", "instance_seconds", "instance_iterations");
 
   /** Arguments are separated by single spaces. */
   static Run of(String line) {
@@ -32,6 +35,18 @@ record Run(int status, String out, String err) {
 
   static List<JsonNode> json(String line) {
     return ok(line + " --json").lines().map(JSON::readTree).toList();
+  }
+
+  /** The results of a command that must answer, without what they cost. */
+  static List<JsonNode> findings(String line) {
+    Run run = of(line + " --json");
+    assertThat(run.err).as(line).isEmpty();
+    assertThat(run.out).as(line).isNotEmpty();
+    return run.out.lines().<JsonNode>map(row -> ((ObjectNode) parse(row)).remove(COSTS)).toList();
+  }
+
+  static JsonNode parse(String line) {
+    return JSON.readTree(line);
   }
 
   static void refused(String line, String... words) {

@@ -6,10 +6,12 @@ import static percap.ensemble.Samples.checksum;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ForkJoinPool;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
+import percap.patterns.Patterns;
 
 @Tag("backend")
 class StreamsTest {
@@ -58,5 +60,28 @@ class StreamsTest {
 
   private static long first(long seed, Ensemble ensemble, int dimension, int instance, int tuple) {
     return new Streams(seed, ensemble, dimension, instance).tuple(tuple).nextLong();
+  }
+
+  @Test
+  void patternsDrawnOnAPoolAreThoseDrawnOnOneThread() {
+    List<Ensemble> ensembles =
+        List.of(
+            Ensemble.biased(0.3, 0.2),
+            Ensemble.distance(0.2, 0.4),
+            Ensemble.tuples(7, 0.3),
+            Ensemble.tuples(7, -0.1),
+            Ensemble.tuples(OverlapMatrix.parse("1,0.3;0.3,1")),
+            Ensemble.sequence());
+    try (ForkJoinPool pool = new ForkJoinPool(3)) {
+      for (Ensemble ensemble : ensembles) {
+        for (Inputs inputs : Inputs.values()) {
+          Realisation realisation = ensemble.withInputs(inputs).at(1000);
+          Patterns alone = realisation.draw(1, 2, 3001);
+          Patterns shared = pool.submit(() -> realisation.draw(1, 2, 3001)).join();
+          assertThat(Samples.checksum(shared, shared.count()))
+              .isEqualTo(Samples.checksum(alone, alone.count()));
+        }
+      }
+    }
   }
 }

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import percap.ensemble.Ensemble;
 import percap.kernel.Kernels;
 
 @Tag("backend")
@@ -21,6 +22,8 @@ class PatternsTest {
     "bits,33,31",
     "bits,70,64",
     "bits,401,333",
+    "bits,4100,2113",
+    "floats,2100,1030",
     "floats,19,7",
     "floats,50,100",
     "doubles,17,33"
@@ -61,6 +64,7 @@ class PatternsTest {
             random.doubles(dimension, -1, 1).toArray(), Kernels.doubles(dimension).length);
     double[] multipliers =
         Arrays.copyOf(random.doubles(count).toArray(), Kernels.doubles(count).length);
+    double rough = 1e-4 * Math.max(1, count / 1000);
     double[] fields = Kernels.doubles(count);
     double[] sum = Kernels.doubles(dimension);
     float[] roughFields = Kernels.floats(count);
@@ -71,7 +75,7 @@ class PatternsTest {
     products.combine(narrow(multipliers), count, roughSum);
     for (int i = 0; i < count; i++) {
       assertThat(fields[i]).isCloseTo(dot(rows[i], weights), within(1e-11));
-      assertThat((double) roughFields[i]).isCloseTo(fields[i], within(1e-4));
+      assertThat((double) roughFields[i]).isCloseTo(fields[i], within(rough));
     }
     for (int j = 0; j < sum.length; j++) {
       double expected = 0;
@@ -79,7 +83,7 @@ class PatternsTest {
         expected += multipliers[i] * rows[i][j];
       }
       assertThat(sum[j]).isCloseTo(expected, within(1e-11));
-      assertThat((double) roughSum[j]).isCloseTo(expected, within(1e-4));
+      assertThat((double) roughSum[j]).isCloseTo(expected, within(rough));
     }
     int[] a = random.ints(16, 0, count).toArray();
     int[] b = random.ints(16, 0, count).toArray();
@@ -88,6 +92,25 @@ class PatternsTest {
     for (int k = 0; k < tile.length; k++) {
       assertThat(-tile[k]).isCloseTo(dot(rows[a[k / 16]], rows[b[k % 16]]), within(1e-11));
     }
+  }
+
+  @Test
+  void aMatrixOfMoreThanTwoBillionEntriesIsMultipliedToItsLastCorner() {
+    int count = 66_000;
+    int dimension = 33_000;
+    Patterns patterns = Ensemble.independent().at(dimension).draw(1, 0, count);
+    double[] last = Kernels.doubles(dimension);
+    patterns.row(count - 1, last);
+    Products products = patterns.products();
+    float[] fields = Kernels.floats(count);
+    products.fields(narrow(last), count, fields);
+    assertThat(fields[count - 1]).isEqualTo(dimension);
+
+    float[] onlyLast = Kernels.floats(count);
+    onlyLast[count - 1] = 1;
+    float[] sum = Kernels.floats(dimension);
+    products.combine(onlyLast, count, sum);
+    assertThat(sum).isEqualTo(narrow(last));
   }
 
   @Test

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static percap.proof.ProofChecker.proves;
 
 import java.util.Arrays;
+import java.util.concurrent.ForkJoinPool;
+import java.util.function.BiPredicate;
 import org.junit.jupiter.api.Test;
 import percap.ensemble.Ensemble;
 import percap.patterns.Patterns;
@@ -48,6 +50,41 @@ class ProofCheckerTest {
         multipliers[i] += damage;
         assertThat(proves(new NotSeparable(multipliers), problem)).isFalse();
       }
+    }
+  }
+
+  /** Large enough for several slices and blocks, which a pool shares. */
+  @Test
+  void damageIsFoundInEveryPartOfALargeProof() {
+    Problem all = Problem.of(Ensemble.independent().at(1100).draw(3, 0, 2600));
+    Problem fewer = all.prefix(2050);
+    Separable weights = (Separable) Separability.decide(fewer);
+    NotSeparable multipliers = (NotSeparable) Separability.decide(all);
+    try (ForkJoinPool pool = new ForkJoinPool(3)) {
+      BiPredicate<Verdict, Problem> passes =
+          (verdict, problem) -> pool.submit(() -> proves(verdict, problem)).join();
+      assertThat(passes.test(weights, fewer) && passes.test(multipliers, all)).isTrue();
+      for (int j : new int[] {0, 511, 512, 1099}) {
+        double[] damaged = weights.weights();
+        damaged[j] += 1;
+        assertThat(passes.test(new Separable(damaged, 0), fewer)).isFalse();
+        damaged = multipliers.multipliers();
+        damaged[2 * j + 401] += 1e-9;
+        assertThat(passes.test(new NotSeparable(damaged), all)).isFalse();
+      }
+    }
+  }
+
+  @Test
+  void oneColumnThatDoesNotCancelSpoilsMultipliers() {
+    for (int column : new int[] {0, 511, 512, 1099}) {
+      double[][] rows = new double[2][1100];
+      Arrays.fill(rows[0], 1);
+      Arrays.fill(rows[1], -1);
+      Verdict opposites = new NotSeparable(new double[] {1, 1});
+      assertThat(proves(opposites, problem(rows, 1, 1))).isTrue();
+      rows[1][column] = 1;
+      assertThat(proves(opposites, problem(rows, 1, 1))).isFalse();
     }
   }
 

@@ -56,7 +56,7 @@ final class CapacityCommand implements Command {
             "biased --label-bias 0.6 -n 25,50,100 --extrapolate",
             "sequence -n 50 --method perceptron --max-epochs 100",
             "independent -n 20000 --instances 10 --dry-run",
-            "independent -n 500 --instances 400 --shard 0/4 --out runs/shard-0");
+            "independent -n 500 --shard 0/4 --out runs/shard-0");
   }
 
   @Override

@@ -9,7 +9,6 @@ import percap.capacity.Plan;
 import percap.capacity.Sampling;
 import percap.ensemble.Arguments;
 import percap.io.BadFile;
-import percap.io.RunFolder;
 import percap.io.StoredRun;
 
 /** {@code percap merge}. */
@@ -52,10 +51,7 @@ final class MergeCommand implements Command {
       throw new BadFile(gaps + "; run what is lacking, or give --partial to answer without it");
     }
     if (given.has("out")) {
-      try (RunFolder folder =
-          RunFolder.open(invocation.outputFolder("out"), experiments, _ -> {})) {
-        folder.append(stored.outcomes());
-      }
+      stored.saveIn(invocation.outputFolder("out"), experiments);
     }
     int reported = campaign.concludeEarly(gaps::isUnclaimed, "this is partial: " + gaps, report);
     if (reported < experiments.size()) {

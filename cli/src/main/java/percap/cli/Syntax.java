@@ -102,6 +102,7 @@ final class Syntax {
         PositionalParamSpec.builder()
             .index("*")
             .arity(arity)
+            .required(!arity.startsWith("0"))
             .type(List.class)
             .auxiliaryTypes(String.class)
             .paramLabel(symbol)

@@ -135,8 +135,8 @@ record RunDescription(SequencedMap<Integer, Capacity> points, List<Object> runs)
     };
   }
 
-  /** Writes the file, with this program and machine among the runs. */
-  void write(Path file) throws IOException {
+  /** Writes the file, with these other runs and this one added. */
+  void write(Path file, List<Object> others) throws IOException {
     List<Object> listed = new ArrayList<>();
     points.forEach((number, experiment) -> {
       Map<String, Object> point = new LinkedHashMap<>(Map.of("point", number));
@@ -147,7 +147,9 @@ record RunDescription(SequencedMap<Integer, Capacity> points, List<Object> runs)
     content.put("format", FORMAT);
     content.put("command", COMMAND);
     content.put("points", listed);
-    content.put("runs", Stream.concat(runs.stream(), Stream.of(thisRun())).distinct().toList());
+    content.put(
+        "runs",
+        Stream.of(runs, others, List.of(thisRun())).flatMap(List::stream).distinct().toList());
     String text = JSON.std.with(JSON.Feature.PRETTY_PRINT_OUTPUT).asString(content) + "\n";
     if (!Files.exists(file) || !Arrays.equals(Files.readAllBytes(file), text.getBytes(UTF_8))) {
       AtomicFile.write(file, out -> out.write(text.getBytes(UTF_8)));
@@ -156,9 +158,10 @@ record RunDescription(SequencedMap<Integer, Capacity> points, List<Object> runs)
 
   private static Map<String, Object> thisRun() {
     Map<String, Object> machine = new LinkedHashMap<>();
-    machine.put("os", System.getProperty("os.name") + " " + System.getProperty("os.version"));
+    machine.put("os", System.getProperty("os.name"));
     machine.put("architecture", System.getProperty("os.arch"));
     machine.put("cores", Runtime.getRuntime().availableProcessors());
+    machine.put("heap_megabytes", (int) (Runtime.getRuntime().maxMemory() / 1_000_000));
     machine.put("backend", Kernels.BACKEND.name());
     machine.put("java", Runtime.version().toString());
     Map<String, Object> run = new LinkedHashMap<>();

@@ -59,10 +59,17 @@ public final class RunFolder implements AutoCloseable {
    */
   public static RunFolder open(Path folder, List<Capacity> experiments, Consumer<Outcome> stored)
       throws IOException {
+    return open(folder, experiments, List.of(), stored);
+  }
+
+  /** As above, for records that these other runs have solved. */
+  static RunFolder open(
+      Path folder, List<Capacity> experiments, List<Object> runs, Consumer<Outcome> stored)
+      throws IOException {
     RunFolder opened = new RunFolder(folder);
     try {
       opened.lock();
-      opened.load(experiments, stored);
+      opened.load(experiments, runs, stored);
       return opened;
     } catch (IOException | RuntimeException e) {
       opened.close();
@@ -106,7 +113,8 @@ public final class RunFolder implements AutoCloseable {
         folder, "is in use by another percap; let that end, or give each process its own --out");
   }
 
-  private void load(List<Capacity> experiments, Consumer<Outcome> stored) throws IOException {
+  private void load(List<Capacity> experiments, List<Object> runs, Consumer<Outcome> stored)
+      throws IOException {
     Path described = folder.resolve(RunDescription.FILE);
     if (!Files.exists(described) && channel.size() > 0) {
       throw new BadFile(file, "has no " + RunDescription.FILE + " beside it; use another --out");
@@ -132,7 +140,7 @@ public final class RunFolder implements AutoCloseable {
             });
     try {
       AtomicFile.removeLeftovers(folder);
-      after.write(described);
+      after.write(described, runs);
     } catch (IOException e) {
       throw unwritable(described, e);
     }

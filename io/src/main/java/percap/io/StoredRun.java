@@ -32,6 +32,8 @@ public final class StoredRun {
   private final Map<Task, Outcome> outcomes = new LinkedHashMap<>();
   private final Map<Path, Sampling> samplings = new LinkedHashMap<>();
 
+  private final List<Object> runs = new ArrayList<>();
+
   private StoredRun() {}
 
   /**
@@ -62,6 +64,13 @@ public final class StoredRun {
     return Collections.unmodifiableMap(samplings);
   }
 
+  /** Adds all of it to a run folder, new or used, of these experiments. */
+  public void saveIn(Path folder, List<Capacity> asked) throws IOException {
+    try (RunFolder opened = RunFolder.open(folder, asked, runs, this::add)) {
+      opened.append(outcomes());
+    }
+  }
+
   private void add(Path folder, Path first) throws IOException {
     Path described = folder.resolve(RunDescription.FILE);
     if (!Files.isRegularFile(described)) {
@@ -79,6 +88,7 @@ public final class StoredRun {
     Map<Integer, Integer> placeOf = new HashMap<>();
     description.points().forEach((number, experiment) -> placeOf.put(number, place(experiment)));
     samplings.put(folder, description.points().firstEntry().getValue().sampling());
+    runs.addAll(description.runs());
     Path file = folder.resolve(Records.FILE);
     if (Files.exists(file)) {
       try (InputStream in = Files.newInputStream(file)) {
