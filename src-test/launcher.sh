@@ -31,6 +31,11 @@ expect "the vector kernels load" "$(<first)" '"backend":"vector-'
 expect "JVM options pass" "$(PERCAP_JAVA_OPTS=-Dpercap.backend=scalar ./percap "${small[@]}")" scalar
 expect "errors pass" "$(./percap capacity independent -n 0 2>&1 || echo "status $?")" $'1000000\nstatus 2'
 
+large=(capacity independent -n 100000 --instances 1 --dry-run)
+expect "a job's memory is the limit" "$(SLURM_MEM_PER_NODE=4000 ./percap "${large[@]}" 2>&1 || :)" "but 3.1 GB"
+expect "also when it is given by the core" \
+  "$(SLURM_MEM_PER_CPU=1000 SLURM_CPUS_ON_NODE=4 ./percap "${large[@]}" 2>&1 || :)" "but 3.1 GB"
+
 touch "$copy/engine/pom.xml"
 expect "the version shows" "$(./percap --version)" "percap 0."
 expect "a changed source is built" "[$(builds)]" "[2]"
