@@ -118,7 +118,7 @@ record EqualTuples(int size, double overlap, Inputs inputs) implements Ensemble 
 
   /** Each member is drawn from its law given those before it, which depends only on their sum. */
   private Patterns drawReals(Streams streams, int dimension, int patterns) {
-    RealPatterns.Builder builder = new RealPatterns.Builder(patterns, dimension, false);
+    RealPatterns.Builder builder = new RealPatterns.Builder(patterns, dimension);
     Draws.split(
         Math.ceilDiv(patterns, size),
         patterns,

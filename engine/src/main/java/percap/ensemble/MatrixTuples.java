@@ -67,7 +67,7 @@ final class MatrixTuples implements Ensemble {
     PatternBuilder builder =
         inputs == Inputs.BINARY
             ? new BitPatterns.Builder(patterns, dimension)
-            : new RealPatterns.Builder(patterns, dimension, false);
+            : new RealPatterns.Builder(patterns, dimension);
     int size = matrix.size();
     Draws.split(
         Math.ceilDiv(patterns, size),

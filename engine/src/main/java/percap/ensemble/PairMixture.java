@@ -126,7 +126,7 @@ record PairMixture(List<Kind> kinds, Inputs inputs) {
   }
 
   private Patterns drawReals(Streams streams, int dimension, int patterns, int[] order) {
-    RealPatterns.Builder builder = new RealPatterns.Builder(patterns, dimension, false);
+    RealPatterns.Builder builder = new RealPatterns.Builder(patterns, dimension);
     Draws.split(
         order.length,
         patterns,

@@ -50,7 +50,7 @@ record Sequence(Inputs inputs) implements Ensemble {
     }
     double[] values = new double[patterns + dimension];
     Draws.normals(streams.tuple(0), values);
-    RealPatterns.Builder builder = new RealPatterns.Builder(patterns, dimension, false);
+    RealPatterns.Builder builder = new RealPatterns.Builder(patterns, dimension);
     Draws.split(
         patterns,
         patterns,

@@ -27,7 +27,7 @@ record Singles(Streams streams, int dimension, int patterns) {
   }
 
   Patterns reals(ToIntBiFunction<UniformRandomProvider, double[]> law) {
-    RealPatterns.Builder builder = new RealPatterns.Builder(patterns, dimension, false);
+    RealPatterns.Builder builder = new RealPatterns.Builder(patterns, dimension);
     Draws.split(
         patterns,
         patterns,

@@ -5,13 +5,20 @@ public record Backend(
     String name,
     int lanes,
     BitKernels bits,
+    ByteKernels bytes,
     FloatKernels floats,
     DoubleKernels doubles,
     IntKernels ints) {
   /** Plain loops that run on any JVM. */
   public static Backend scalar() {
     return new Backend(
-        "scalar", 1, new ScalarBits(), new ScalarFloats(), new ScalarDoubles(), new ScalarInts());
+        "scalar",
+        1,
+        new ScalarBits(),
+        new ScalarBytes(),
+        new ScalarFloats(),
+        new ScalarDoubles(),
+        new ScalarInts());
   }
 
   static Backend vector() {
@@ -19,6 +26,7 @@ public record Backend(
         "vector-" + Species.WIDTH,
         Species.WIDTH / Float.SIZE,
         new VectorBits(),
+        new VectorBytes(),
         new VectorFloats(),
         new VectorDoubles(),
         new VectorInts());

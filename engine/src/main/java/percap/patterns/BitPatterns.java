@@ -1,7 +1,7 @@
 package percap.patterns;
 
 /** Patterns of +-1, a bit an entry. */
-public final class BitPatterns implements Patterns {
+public final class BitPatterns implements Patterns, Codes {
   /** The eight entries that each value of a byte stands for. */
   private static final double[] BYTES = new double[256 * Byte.SIZE];
 

@@ -1,52 +1,159 @@
 package percap.patterns;
 
-/** Checks a caller's rows, and picks the smallest storage that holds them exactly. */
+import percap.patterns.Samples.Rows;
+import percap.patterns.Samples.Storage;
+
+/**
+ * One way to hold rows: an entry is its column's offset, plus its column's scale times its code.
+ */
 final class Packing {
-  /** Keeps squares, and sums of squares, clear of overflow. */
-  private static final double LARGEST = 1e100;
+  final Storage storage;
+  final double[] offsets;
+  final double[] scales;
 
-  private Packing() {}
+  private final Columns columns;
+  private final double[] inverses;
+  private Codes codes;
+  private double[][] exact = new double[0][];
 
-  static Patterns pack(double[][] rows, int[] labels) {
-    if (rows.length == 0 || rows[0].length == 0) {
-      throw new IllegalArgumentException("patterns need at least one row and one column");
-    }
-    if (labels.length != rows.length) {
-      throw new IllegalArgumentException(rows.length + " rows but " + labels.length + " labels");
-    }
-    int dimension = rows[0].length;
-    boolean signs = true;
-    boolean floats = true;
-    for (int i = 0; i < rows.length; i++) {
-      check(i, rows[i], labels[i], dimension);
-      for (double value : rows[i]) {
-        signs &= Math.abs(value) == 1;
-        floats &= (double) (float) value == value;
+  private Packing(Storage storage, Columns columns) {
+    this.storage = storage;
+    this.columns = columns;
+    offsets = new double[columns.means.length];
+    scales = new double[offsets.length];
+    inverses = new double[offsets.length];
+    codes = new ByteCodes(0, offsets.length);
+    for (int j = 0; j < offsets.length; j++) {
+      offsets[j] = columns.lowest[j];
+      if (columns.highest[j] > columns.lowest[j]) {
+        fit(j, columns.lowest[j], columns.highest[j]);
+        inverses[j] = 1 / scales[j];
       }
     }
-    PatternBuilder builder =
-        signs
-            ? new BitPatterns.Builder(rows.length, dimension)
-            : new RealPatterns.Builder(rows.length, dimension, !floats);
-    for (int i = 0; i < rows.length; i++) {
-      builder.set(i, rows[i], labels[i]);
-    }
-    return builder.build();
   }
 
-  private static void check(int i, double[] row, int label, int dimension) {
-    if (row.length != dimension) {
-      throw new IllegalArgumentException(
-          "row " + i + " has " + row.length + " entries, but row 0 has " + dimension);
+  /** Packs the rows in the first storage that gives each of them back exactly. */
+  static Packing smallest(int count, Columns columns, Rows rows) {
+    Packing packing = new Packing(Storage.BITS, columns);
+    while (packing.storage != Storage.DOUBLES && !packing.holds(count, rows)) {
+      Storage next =
+          switch (packing.storage) {
+            case BITS -> Storage.INT8;
+            case INT8 -> Storage.FLOATS;
+            case FLOATS, DOUBLES -> Storage.DOUBLES;
+          };
+      packing = new Packing(next, columns);
     }
-    if (label != 1 && label != -1) {
-      throw new IllegalArgumentException("label " + i + " is " + label + "; use +1 or -1");
+    packing.fill(count, rows);
+    return packing;
+  }
+
+  Codes codes() {
+    return codes;
+  }
+
+  /** As {@link Patterns#slice}, of a row as it was given. */
+  void slice(int row, int from, int to, double[] out) {
+    if (storage == Storage.DOUBLES) {
+      System.arraycopy(exact[row], from, out, 0, to - from);
+    } else {
+      codes.slice(row, from, to, out);
+      decode(from, to, out);
     }
-    for (int j = 0; j < dimension; j++) {
-      if (!(Math.abs(row[j]) <= LARGEST)) {
-        throw new IllegalArgumentException(
-            "row %d, column %d is %s; entries must lie within +-1e100".formatted(i, j, row[j]));
+  }
+
+  private void fit(int j, double lowest, double highest) {
+    double range = highest - lowest;
+    switch (storage) {
+      case BITS -> {
+        offsets[j] = lowest + range / 2;
+        scales[j] = Math.max(Double.MIN_NORMAL, range / 2);
       }
+      case INT8 -> {
+        scales[j] = 2 * powerBelow(Math.nextDown(range / 255));
+        offsets[j] = lowest + 128 * scales[j];
+      }
+      case FLOATS, DOUBLES -> {
+        // Subtracting is exact within a factor of two (Sterbenz), which is also where it is needed.
+        offsets[j] = range < Math.abs(lowest) / 2 ? lowest : 0;
+        scales[j] = powerBelow(Math.max(highest - offsets[j], offsets[j] - lowest));
+      }
+    }
+  }
+
+  private static double powerBelow(double value) {
+    return Math.scalb(1.0, Math.max(Double.MIN_EXPONENT, Math.getExponent(value)));
+  }
+
+  private boolean holds(int count, Rows rows) {
+    double[] row = new double[offsets.length];
+    double[] back = new double[row.length];
+    for (int i = 0; i < count; i++) {
+      rows.read(i, row);
+      encode(row, back);
+      decode(0, row.length, back);
+      for (int j = 0; j < row.length; j++) {
+        if (back[j] != row[j]) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  private void fill(int count, Rows rows) {
+    int dimension = offsets.length;
+    double[] coded = new double[dimension];
+    if (storage == Storage.INT8) {
+      ByteCodes bytes = new ByteCodes(count, dimension);
+      for (int i = 0; i < count; i++) {
+        rows.read(i, coded);
+        bytes.set(i, encode(coded, coded));
+      }
+      codes = bytes;
+      return;
+    }
+    exact = new double[storage == Storage.DOUBLES ? count : 0][dimension];
+    PatternBuilder builder =
+        storage == Storage.BITS
+            ? new BitPatterns.Builder(count, dimension)
+            : new RealPatterns.Builder(count, dimension);
+    for (int i = 0; i < count; i++) {
+      double[] row = i < exact.length ? exact[i] : coded;
+      rows.read(i, row);
+      builder.set(i, encode(row, coded), 1);
+    }
+    codes = (Codes) builder.build();
+  }
+
+  private double[] encode(double[] row, double[] out) {
+    if (storage == Storage.BITS) {
+      for (int j = 0; j < out.length; j++) {
+        out[j] = row[j] == columns.highest[j] ? 1 : -1;
+      }
+      return out;
+    }
+    for (int j = 0; j < out.length; j++) {
+      out[j] = (row[j] - offsets[j]) * inverses[j];
+    }
+    for (int j = 0; storage == Storage.INT8 && j < out.length; j++) {
+      out[j] = (byte) (int) out[j];
+    }
+    for (int j = 0; storage == Storage.FLOATS && j < out.length; j++) {
+      out[j] = (float) out[j];
+    }
+    return out;
+  }
+
+  private void decode(int from, int to, double[] values) {
+    if (storage == Storage.BITS) {
+      for (int j = from; j < to; j++) {
+        values[j - from] = values[j - from] > 0 ? columns.highest[j] : columns.lowest[j];
+      }
+      return;
+    }
+    for (int j = from; j < to; j++) {
+      values[j - from] = offsets[j] + scales[j] * values[j - from];
     }
   }
 }

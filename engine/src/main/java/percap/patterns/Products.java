@@ -7,14 +7,8 @@ package percap.patterns;
  * <p>Vectors come from {@code Kernels.floats} or {@code Kernels.doubles}, and inputs are zero past
  * their length. The float products steer a search; the double ones keep at least 44 bits.
  */
-public interface Products {
-  /** X w for the first {@code count} patterns. Later entries of {@code out} may be overwritten. */
-  void fields(float[] weights, int count, float[] out);
-
+public interface Products extends FloatProducts {
   void fields(double[] weights, int count, double[] out);
-
-  /** X' l over the first {@code count} patterns. */
-  void combine(float[] multipliers, int count, float[] out);
 
   void combine(double[] multipliers, int count, double[] out);
 

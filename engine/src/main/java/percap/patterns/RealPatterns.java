@@ -3,17 +3,15 @@ package percap.patterns;
 import percap.kernel.Kernels;
 import percap.parallel.Split;
 
-/** Real patterns as floats, with the doubles beside them where floats would lose digits. */
-public final class RealPatterns implements Patterns {
+/** Real patterns, as floats. */
+public final class RealPatterns implements Patterns, Codes {
   private final float[][] rows;
-  private final double[][] exact;
   private final byte[] labels;
   private final int dimension;
   private final double length;
 
   private RealPatterns(Builder builder) {
     rows = builder.rows;
-    exact = builder.exact;
     labels = builder.labels;
     dimension = builder.dimension;
     double[] squares = new double[rows.length];
@@ -57,10 +55,6 @@ public final class RealPatterns implements Patterns {
 
   @Override
   public void slice(int pattern, int from, int to, double[] out) {
-    if (exact.length > 0) {
-      System.arraycopy(exact[pattern], from, out, 0, to - from);
-      return;
-    }
     float[] row = rows[pattern];
     for (int j = 0; j < to - from; j++) {
       out[j] = row[from + j];
@@ -69,20 +63,30 @@ public final class RealPatterns implements Patterns {
 
   @Override
   public Products products() {
-    return new RealProducts(this, rows);
+    return new RowProducts(
+        this,
+        new DenseProducts(rows.length, dimension, 0.1) {
+          @Override
+          void multiplyRows(int from, int to, float[] weights, float[] out) {
+            Kernels.FLOATS.multiply(rows, from, to, weights, dimension, out);
+          }
+
+          @Override
+          void combineRows(int from, int to, float[] multipliers, float[] out) {
+            Kernels.FLOATS.combine(rows, from, to, multipliers, dimension, out);
+          }
+        });
   }
 
   /** Builds {@link RealPatterns}. */
   public static final class Builder implements PatternBuilder {
     private final float[][] rows;
-    private final double[][] exact;
     private final byte[] labels;
     private final int dimension;
 
-    /** Unless {@code keepDoubles}, the patterns are the inputs rounded to floats. */
-    public Builder(int count, int dimension, boolean keepDoubles) {
+    /** The patterns are the inputs rounded to floats. */
+    public Builder(int count, int dimension) {
       this.rows = new float[count][];
-      this.exact = new double[keepDoubles ? count : 0][dimension];
       this.labels = new byte[count];
       this.dimension = dimension;
     }
@@ -94,11 +98,6 @@ public final class RealPatterns implements Patterns {
       rows[pattern] = row;
       for (int j = 0; j < dimension; j++) {
         row[j] = (float) (fold * input[j]);
-      }
-      if (exact.length > 0) {
-        for (int j = 0; j < dimension; j++) {
-          exact[pattern][j] = fold * input[j];
-        }
       }
       labels[pattern] = (byte) label;
     }

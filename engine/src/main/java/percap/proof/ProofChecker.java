@@ -23,6 +23,9 @@ public final class ProofChecker {
 
   private static final double LARGEST = 1e140;
 
+  /** A field that is less sure than this share of itself is computed again, more precisely. */
+  private static final double SHARP = 1e-8;
+
   /** Entries of a pattern that are read at a time, to stay in the cache. */
   private static final int SLICE = 512;
 
@@ -34,41 +37,49 @@ public final class ProofChecker {
   /** Whether the verdict proves what it claims. {@link Undecided} proves nothing. */
   public static boolean proves(Verdict verdict, Problem problem) {
     return switch (verdict) {
-      case Separable proof -> storesAll(proof.weights(), proof.bias(), problem);
-      case NotSeparable proof -> boundsMargin(proof.multipliers(), problem);
+      case Separable proof -> lowestStability(proof, problem) > problem.kappa();
+      case NotSeparable proof -> {
+        Bound bound = bound(proof.multipliers(), problem);
+        yield bound.margin <= problem.kappa() + TOLERANCE * bound.length;
+      }
       case Undecided _ -> false;
     };
   }
 
-  private static boolean storesAll(double[] weights, double bias, Problem problem) {
+  /** A number that no stability under these weights lies below; NaN if they are malformed. */
+  public static double lowestStability(Separable proof, Problem problem) {
     Patterns patterns = problem.patterns();
+    double[] weights = proof.weights();
+    double bias = proof.bias();
     int dimension = patterns.dimension();
-    if (weights.length != dimension || (bias != 0 && !problem.bias())) {
-      return false;
-    }
     double norm = norm(weights);
-    if (!(norm > SMALLEST && norm < LARGEST && Math.abs(bias) < LARGEST)) {
-      return false;
+    if (weights.length != dimension
+        || (bias != 0 && !problem.bias())
+        || !(norm > SMALLEST && norm < LARGEST && Math.abs(bias) < LARGEST)) {
+      return Double.NaN;
     }
-    double error = relativeError(dimension);
-    double needed = (problem.kappa() * norm) * (1 + error) + Double.MIN_NORMAL;
-    boolean[] stored = new boolean[problem.count()];
+    double[] fields = new double[problem.count()];
     Split.over(
-        stored.length,
+        fields.length,
         1,
         nanos(problem),
         (from, to) -> {
           double[] slice = new double[Math.min(SLICE, dimension)];
           for (int i = from; i < to; i++) {
-            stored[i] = lowestField(patterns, i, weights, bias, slice) > needed;
+            fields[i] = lowestField(patterns, i, weights, bias, slice);
           }
         });
-    for (boolean each : stored) {
-      if (!each) {
-        return false;
-      }
+    double lowest = Double.POSITIVE_INFINITY;
+    for (double field : fields) {
+      lowest = Math.min(lowest, field);
     }
-    return true;
+    double stability = (lowest - Double.MIN_NORMAL) / norm;
+    return stability - relativeError(dimension) * Math.abs(stability);
+  }
+
+  /** A margin that these multipliers prove no weights to exceed; NaN if they are malformed. */
+  public static double marginBound(NotSeparable proof, Problem problem) {
+    return bound(proof.multipliers(), problem).margin;
   }
 
   /** The field, less the most that rounding can have added to it. */
@@ -87,13 +98,43 @@ public final class ProofChecker {
         magnitude += Math.abs(even) + Math.abs(odd);
       }
     }
-    return field - relativeError(weights.length) * magnitude;
+    double error = relativeError(weights.length);
+    if (error * magnitude <= SHARP * Math.abs(field) || magnitude < SMALLEST) {
+      return field - error * magnitude;
+    }
+    field = preciseField(patterns, pattern, weights, bias);
+    return field - relativeError(0) * Math.abs(field) - error * error * magnitude;
   }
 
-  private static boolean boundsMargin(double[] multipliers, Problem problem) {
+  /**
+   * The field as if in twice the precision, by keeping each product's and each sum's error (Ogita,
+   * Rump and Oishi's Dot2). It is within one rounding of itself, and the square of the usual bound.
+   */
+  private static double preciseField(
+      Patterns patterns, int pattern, double[] weights, double bias) {
+    double[] row = new double[weights.length];
+    patterns.row(pattern, row);
+    double field = bias * patterns.label(pattern);
+    double errors = 0;
+    for (int j = 0; j < row.length; j++) {
+      double term = row[j] * weights[j];
+      double sum = field + term;
+      double part = sum - field;
+      errors += ((field - (sum - part)) + (term - part)) + Math.fma(row[j], weights[j], -term);
+      field = sum;
+    }
+    return field + errors;
+  }
+
+  /** {@code length} is that of the patterns which the multipliers use. */
+  private record Bound(double margin, double length) {
+    static final Bound NONE = new Bound(Double.NaN, Double.NaN);
+  }
+
+  private static Bound bound(double[] multipliers, Problem problem) {
     Patterns patterns = problem.patterns();
     if (multipliers.length != problem.count() || !normalise(multipliers, problem)) {
-      return false;
+      return Bound.NONE;
     }
     int dimension = patterns.dimension();
     Columns columns = new Columns(dimension);
@@ -113,14 +154,14 @@ public final class ProofChecker {
     }
     double length = Math.sqrt(total(columns.squares) / support);
     if (length < SMALLEST && total(columns.magnitudes) > 0) {
-      return false;
+      return Bound.NONE;
     }
     // Normalising and summing each round so many times.
     int roundings = Math.min(support, BLOCK + multipliers.length / BLOCK);
-    double bound =
+    double margin =
         norm(columns.sums) * (1 + relativeError(dimension))
             + relativeError(roundings) * norm(columns.magnitudes);
-    return bound <= problem.kappa() + TOLERANCE * length;
+    return new Bound(margin, length);
   }
 
   /** For each input, three sums over the patterns with l > 0: of l x, of l |x| and of x^2. */

@@ -1,6 +1,7 @@
 package percap.proof;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * The answer to a {@link Problem}. Solvers return only proofs that {@link ProofChecker} accepts.
@@ -49,6 +50,11 @@ public sealed interface Verdict {
     @Override
     public double[] multipliers() {
       return multipliers.clone();
+    }
+
+    /** The numbers of the patterns that the proof uses. */
+    public int[] rows() {
+      return IntStream.range(0, multipliers.length).filter(i -> multipliers[i] > 0).toArray();
     }
 
     @Override

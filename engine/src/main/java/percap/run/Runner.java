@@ -13,6 +13,7 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,6 +59,34 @@ public final class Runner {
       tick.run();
     } finally {
       runner.end();
+    }
+  }
+
+  /**
+   * Runs so many tasks, each of which needs this much memory, and returns their results in order.
+   */
+  public static <R> List<R> map(
+      ForkJoinPool pool, int count, long bytes, IntFunction<R> task, Runnable tick) {
+    Listing<R> listing = new Listing<>(count, bytes, task, new ArrayList<>());
+    run(pool, List.of(listing), tick);
+    return listing.results;
+  }
+
+  private record Listing<R>(int size, long bytes, IntFunction<R> task, List<R> results)
+      implements Batch<R> {
+    @Override
+    public R compute(int number) {
+      return task.apply(number);
+    }
+
+    @Override
+    public boolean accept(R result) {
+      return results.add(result);
+    }
+
+    @Override
+    public @Nullable Batch<?> finish() {
+      return null;
     }
   }
 

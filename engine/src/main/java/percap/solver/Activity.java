@@ -14,6 +14,7 @@ public final class Activity {
     PIVOTING,
     SEPARATING,
     REFUTING,
+    WHITENING,
     TRAINING,
     CHECKING
   }

@@ -59,6 +59,13 @@ final class Candidates {
     return new Finding(new Separable(weights, 2 * label * (longest + problem.kappa())), same);
   }
 
+  /** As below, with fields that are yet to be found. */
+  @Nullable Finding separable(double[] weights, int count) {
+    double[] fields = Kernels.doubles(problem.count());
+    constraints.fields(weights, problem.count(), fields);
+    return separable(weights, fields, count);
+  }
+
   /** The finding, if the weights store at least {@code count} patterns. */
   @Nullable Finding separable(double[] weights, double[] fields, int count) {
     double needed = (problem.kappa() + CLEARANCE * constraints.length) * norm(weights, inputs);
@@ -70,7 +77,7 @@ final class Candidates {
   }
 
   /** The length to which multipliers that sum to 1 must bring their combination. */
-  double bound() {
+  double limit() {
     return problem.kappa() + TIE * constraints.length;
   }
 
@@ -78,7 +85,7 @@ final class Candidates {
    * The finding, if the multipliers, whose combination is near {@code weights}, bound the margin.
    */
   @Nullable Finding notSeparable(double[] multipliers, double[] weights, int count) {
-    double limit = bound();
+    double limit = limit();
     double total = 0;
     double negative = 0;
     for (int i = 0; i < count; i++) {
@@ -92,21 +99,55 @@ final class Candidates {
 
   /** The finding, if the multipliers, which sum to about 1, bound the margin. */
   @Nullable Finding notSeparable(double[] multipliers, int count) {
+    if (!(bound(multipliers, count) <= limit())) {
+      return null;
+    }
+    int used = count;
+    while (clipped[used - 1] == 0) {
+      used--;
+    }
+    return new Finding(multipliers(used), used);
+  }
+
+  /** The weights with the bias that gives them their largest margin, and that margin. */
+  Weighed weigh(double[] weights, double[] fields) {
+    double[] lowest = {Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY};
+    for (int i = 0; i < problem.count(); i++) {
+      lowest[side(i)] = Math.min(lowest[side(i)], fields[i]);
+    }
+    double[] best = weights.clone();
+    if (problem.bias()) {
+      best[inputs] += (lowest[1] - lowest[0]) / 2 / constraints.biasScale;
+      lowest[0] = (lowest[0] + lowest[1]) / 2;
+    }
+    double norm = norm(weights, inputs);
+    return new Weighed(
+        proof(constraints, best), norm > 0 ? lowest[0] / norm : Double.NEGATIVE_INFINITY);
+  }
+
+  record Weighed(Separable weights, double margin) {}
+
+  /** Clips and balances multipliers that sum to about 1, and returns the margin that they bound. */
+  double bound(double[] multipliers, int count) {
     double[] totals = new double[2];
     for (int i = 0; i < count; i++) {
       clipped[i] = clip(multipliers[i]);
       totals[side(i)] += clipped[i];
     }
-    int used = 0;
     for (int i = 0; i < count; i++) {
       clipped[i] /= problem.bias() ? 2 * totals[side(i)] : totals[0];
-      used = clipped[i] > 0 ? i + 1 : used;
     }
     Arrays.fill(clipped, count, clipped.length, 0);
     constraints.combine(clipped, count, sum);
-    return norm(sum, inputs) <= bound() && used > 0
-        ? new Finding(new NotSeparable(Arrays.copyOf(clipped, used)), used)
-        : null;
+    return norm(sum, inputs);
+  }
+
+  /**
+   * The first of the multipliers that {@link #bound(double[], int)} was last given, as it made
+   * them.
+   */
+  NotSeparable multipliers(int count) {
+    return new NotSeparable(Arrays.copyOf(clipped, count));
   }
 
   private static double clip(double multiplier) {

@@ -96,7 +96,7 @@ final class Constraints {
    * needs it: scaling a coordinate cannot change whether patterns are separable at all.
    */
   void freeBias(double[] multipliers, double[] weights, double[] fields) {
-    if (problem.bias() && problem.kappa() > 0) {
+    if (problem.bias()) {
       double imbalance = DOUBLES.dot(multipliers, column, problem.count());
       weights[inputs] += imbalance;
       DOUBLES.addScaled(imbalance, column, fields, problem.count());
@@ -104,26 +104,25 @@ final class Constraints {
   }
 
   /** Gathers 16 patterns; a negative number leaves a blank. */
-  Block block(int[] rows) {
-    return new Block(rows);
+  Factor.Block block(int[] rows) {
+    return new Lifted(rows);
   }
 
   /** Sixteen patterns, each <i>lifted</i> by one more coordinate that equals {@link #length}. */
-  final class Block {
-    final int[] rows;
+  private final class Lifted implements Factor.Block {
     private final Products.Block packed;
     private final double[] biases = new double[PAD];
 
-    private Block(int[] rows) {
-      this.rows = rows;
+    Lifted(int[] rows) {
       packed = products.block(rows);
       for (int i = 0; problem.bias() && i < PAD; i++) {
         biases[i] = rows[i] < 0 ? 0 : column[rows[i]];
       }
     }
 
-    /** The scalar products of the lifted patterns; arbitrary for blanks. */
-    void gram(Block other, double[] tile, int[] scratch) {
+    @Override
+    public void gram(Factor.Block block, double[] tile, int[] scratch) {
+      Lifted other = (Lifted) block;
       packed.negatedOverlaps(other.packed, tile, scratch);
       double lift = length * length;
       for (int i = 0; i < PAD * PAD; i++) {

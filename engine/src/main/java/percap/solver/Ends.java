@@ -1,6 +1,9 @@
 package percap.solver;
 
+import java.util.List;
+import java.util.Objects;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import percap.proof.Problem;
 import percap.proof.ProofChecker;
@@ -65,6 +68,10 @@ final class Ends {
     int high = Math.max(high(), low() + 1);
     OptionalInt found = notSeparable == null ? OptionalInt.empty() : OptionalInt.of(high);
     return new Threshold(low(), found, undecided, iterations);
+  }
+
+  List<Finding> findings() {
+    return Stream.of(separable, notSeparable).filter(Objects::nonNull).toList();
   }
 
   private boolean isProved(Finding finding) {

@@ -7,9 +7,9 @@ import static percap.kernel.Kernels.PAD;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import percap.parallel.Split;
-import percap.solver.Constraints.Block;
 
 /**
  * The Cholesky factor U, with U' U = H, of the Gram matrix of some lifted patterns: the
@@ -33,13 +33,20 @@ final class Factor {
   /** The pattern at each position of the base, or -1. */
   final int[] rows;
 
-  private final Constraints constraints;
+  private final Function<int[], Block> blocks;
+  private final double length;
   private final Panel[] panels;
 
   /** Minus the inverse of each diagonal tile, which turns solving with it into a product. */
   private final double[][] inverses;
 
   private final double[] sixteen = new double[PAD];
+
+  /** Sixteen of the vectors whose Gram matrix is factored. */
+  interface Block {
+    /** Sets a tile to the scalar products with another block's; arbitrary for blanks. */
+    void gram(Block other, double[] tile, int[] scratch);
+  }
 
   /** One thread's tiles. */
   static final class Scratch {
@@ -69,12 +76,19 @@ final class Factor {
     }
   }
 
-  Factor(Constraints constraints, int[] candidates) {
-    this.constraints = constraints;
+  /**
+   * Factors the Gram matrix of these candidates.
+   *
+   * @param blocks gathers 16 of them by number, where a negative one leaves a blank
+   * @param length that of a typical one
+   */
+  Factor(int[] candidates, Function<int[], Block> blocks, double length, Activity activity) {
+    this.blocks = blocks;
+    this.length = length;
     panels = new Panel[Math.ceilDiv(candidates.length, PAD)];
     inverses = new double[panels.length][TILE];
     rows = new int[PAD * panels.length];
-    constraints.activity.enter(Activity.Stage.FACTORING);
+    activity.enter(Activity.Stage.FACTORING);
     Split.over(
         panels.length,
         1,
@@ -83,12 +97,12 @@ final class Factor {
           for (int j = from; j < to; j++) {
             int[] columns = sixteenOf(candidates, PAD * j);
             System.arraycopy(columns, 0, rows, PAD * j, PAD);
-            panels[j] = new Panel(columns, PAD * j, 0, constraints.block(columns));
+            panels[j] = new Panel(columns, PAD * j, 0, blocks.apply(columns));
           }
         });
     Scratch scratch = new Scratch();
     for (int first = 0; first < panels.length; first += GROUP) {
-      constraints.activity.step();
+      activity.step();
       factorRows(first, Math.min(panels.length, first + GROUP), scratch);
     }
   }
@@ -126,7 +140,7 @@ final class Factor {
     List<Panel> columns = new ArrayList<>();
     for (int first = 0; first < outside.length; first += PAD) {
       int[] numbers = sixteenOf(outside, first);
-      columns.add(new Panel(numbers, rows.length, 0, constraints.block(numbers)));
+      columns.add(new Panel(numbers, rows.length, 0, blocks.apply(numbers)));
     }
     return solve(columns);
   }
@@ -254,7 +268,7 @@ final class Factor {
     double[] solved = scratch.solved;
     complement(panels[i], panels[i], scratch);
     double[] inverse = inverses[i];
-    double least = INDEPENDENCE * constraints.length * constraints.length;
+    double least = INDEPENDENCE * length * length;
     Arrays.fill(solved, 0);
     for (int k = 0; k < PAD; k++) {
       // Rows before k of tile hold U, and those of solved hold -U'^-1.

@@ -1,11 +1,14 @@
 package percap.solver;
 
+import static java.util.Objects.requireNonNull;
 import static percap.kernel.Kernels.DOUBLES;
 import static percap.kernel.Kernels.PAD;
 
 import java.util.Arrays;
 import percap.kernel.Kernels;
 import percap.proof.Verdict;
+import percap.proof.Verdict.NotSeparable;
+import percap.proof.Verdict.Separable;
 import percap.proof.Verdict.Undecided;
 
 /**
@@ -34,6 +37,7 @@ final class NearestPoint {
   private static final double UNREFINED = 1e-8;
 
   private static final int MOST_FACTORISATIONS = 12;
+  private static final int MOST_OPTIMISATIONS = 6;
 
   private final Constraints constraints;
   private final Candidates candidates;
@@ -82,7 +86,7 @@ final class NearestPoint {
     int idle = 0;
     for (int factorisations = 1; factorisations <= MOST_FACTORISATIONS; ) {
       int admitted = admitViolators(count, idle > 1);
-      step(count);
+      step(count, constraints.problem.kappa() > 0);
       Finding finding = candidates.notSeparable(multipliers, weights, count);
       if (finding != null) {
         return finding;
@@ -92,7 +96,7 @@ final class NearestPoint {
         return finding;
       }
       idle = admitted > 0 ? 0 : idle + 1;
-      if (idle > PATIENCE || workingSet.size() > 2 * constraints.dimension + 256) {
+      if (isStuck(idle)) {
         restart(count);
         factorisations++;
         idle = 0;
@@ -101,6 +105,47 @@ final class NearestPoint {
     Verdict verdict =
         new Undecided("the patterns are too close to degenerate for double precision");
     return new Finding(verdict, count);
+  }
+
+  /** The best that was found on each side of the largest margin, not yet checked. */
+  record Optimum(Separable weights, NotSeparable multipliers) {}
+
+  /** Goes on to the largest margin of all patterns, or until it is lost in rounding error. */
+  Optimum optimise() {
+    Candidates.Weighed best = null;
+    NotSeparable bounding = null;
+    double bound = Double.POSITIVE_INFINITY;
+    int idle = 0;
+    for (int factorisations = 1; factorisations <= MOST_OPTIMISATIONS; ) {
+      int admitted = admitViolators(available, idle > 1);
+      step(available, true);
+      Candidates.Weighed weighed = candidates.weigh(weights, fields);
+      best = best == null || weighed.margin() > best.margin() ? weighed : best;
+      if (bounding == null || admitted == 0 || weighed.margin() > 0) {
+        double proved = candidates.bound(multipliers, available);
+        if (bounding == null || proved < bound) {
+          bound = Double.isNaN(proved) ? bound : proved;
+          bounding = candidates.multipliers(available);
+        }
+      }
+      if (best.margin() >= (1 - Margin.ACCURACY / 100) * bound || bound <= candidates.limit()) {
+        break;
+      }
+      idle = admitted > 0 ? 0 : idle + 1;
+      if (isStuck(idle)) {
+        if (best.margin() >= (1 - Margin.ACCURACY / 2) * bound) {
+          break;
+        }
+        restart(available);
+        factorisations++;
+        idle = 0;
+      }
+    }
+    return new Optimum(requireNonNull(best).weights(), requireNonNull(bounding));
+  }
+
+  private boolean isStuck(int idle) {
+    return idle > PATIENCE || workingSet.size() > 2 * constraints.dimension + 256;
   }
 
   private WorkingSet start(Ranking ranking) {
@@ -161,10 +206,12 @@ final class NearestPoint {
     return lowest.active;
   }
 
-  private void step(int count) {
+  private void step(int count, boolean freeBias) {
     constraints.activity.step();
     double length = constraints.length;
-    constraints.freeBias(multipliers, weights, fields);
+    if (freeBias) {
+      constraints.freeBias(multipliers, weights, fields);
+    }
     for (int i = 0; i < available; i++) {
       gradients[i] = fields[i] + length * lifted;
     }

@@ -145,7 +145,7 @@ final class Probes {
         change.offset[j] = (float) (sum[j] / residual);
       }
       change.updateDescent();
-      double goal = Math.clamp(0.4 * candidates.bound() / residual, FLOAT_GAIN, 0.5);
+      double goal = Math.clamp(0.4 * candidates.limit() / residual, FLOAT_GAIN, 0.5);
       while (change.steepness() > goal && iterations < end && change.iterate()) {
         iterations++;
       }

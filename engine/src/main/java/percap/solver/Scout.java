@@ -3,6 +3,7 @@ package percap.solver;
 import static percap.kernel.Kernels.FLOATS;
 
 import java.util.Arrays;
+import java.util.function.DoubleFunction;
 import java.util.function.IntUnaryOperator;
 import percap.kernel.Kernels;
 
@@ -54,10 +55,11 @@ final class Scout {
   final Relaxation relaxation;
 
   private final Constraints constraints;
-  private final double kappa;
   private final float[] firstHalf;
   private final float[] halfSum;
   private int count;
+  private double kappa;
+  private boolean seeksMargin;
 
   /** The count of the last relaxation. */
   private int relaxed;
@@ -65,6 +67,8 @@ final class Scout {
   private int support;
   private double marginPerLoad;
   private double totalPull;
+  private double meanSurplus;
+  private double excess;
 
   Scout(Constraints constraints, int count) {
     this.constraints = constraints;
@@ -93,20 +97,71 @@ final class Scout {
 
   /** The sum of the shortfalls, over that of the fields. */
   double pullPerField() {
-    double total = 0;
-    for (int i = 0; i < count; i++) {
-      total += relaxation.fields[i];
-    }
-    return totalPull / total;
+    return totalPull / totalField();
+  }
+
+  /** The share by which the last relaxation found the count to exceed the threshold. */
+  double excess() {
+    return excess;
   }
 
   /**
-   * Runs the relaxations, and if {@code aiming} moves the count towards the threshold.
+   * Moves the count towards the threshold.
    *
    * @param window for a count, the width of the bracket that the guess must fall well within; 0 if
    *     it must be as close as pivots need it
    */
-  void explore(boolean aiming, IntUnaryOperator window) {
+  void aimAtThreshold(IntUnaryOperator window) {
+    explore(overload -> {
+      int before = count;
+      count = aim(count / (1 + excess));
+      int moved = Math.abs(count - before);
+      double width = window.applyAsInt(count);
+      if (width > 0 && moved <= STEADY * width && overload * overload <= COARSEST * width / count) {
+        return Next.STOP;
+      }
+      return moved <= 1 + 0.3 * overload * count ? Next.SHARPEN : Next.REPEAT;
+    });
+  }
+
+  /**
+   * Holds the count, and returns early, with true, if it is far enough from the threshold to probe.
+   */
+  boolean survey() {
+    return explore(overload -> {
+      int width =
+          ThresholdSearch.width((int) (2 * Math.abs(excess) * count), count, constraints.inputs);
+      boolean far = width > 1 && overload * overload <= COARSEST * width / count;
+      return far && overload < FIRST_OVERLOAD ? Next.STOP : Next.SHARPEN;
+    });
+  }
+
+  /** Holds the count, and ranks the patterns as well as pivots need. */
+  void sharpen() {
+    explore(_ -> Next.SHARPEN);
+  }
+
+  /** Holds the count, and lowers kappa from the mean field to the largest margin. */
+  void aimAtMargin() {
+    kappa = Math.max(0, totalField() / count);
+    seeksMargin = true;
+    explore(overload -> {
+      double before = kappa;
+      kappa = Math.max(0, kappa + meanSurplus);
+      return Math.abs(kappa - before) <= 0.5 * overload * marginPerLoad
+          ? Next.SHARPEN
+          : Next.REPEAT;
+    });
+  }
+
+  private enum Next {
+    REPEAT,
+    SHARPEN,
+    STOP
+  }
+
+  /** Runs relaxations, and after each asks what is next. Returns whether it was told to stop. */
+  private boolean explore(DoubleFunction<Next> after) {
     double lastOverload =
         Math.min(FIRST_OVERLOAD, LAST_OVERLOAD / Math.sqrt(Math.min(count, constraints.dimension)));
     double overload = FIRST_OVERLOAD;
@@ -115,43 +170,53 @@ final class Scout {
     int stages = Math.min(MOST_STAGES, 1 + constraints.dimension / 8);
     for (int stage = 0; stage < stages; stage++) {
       double spread = relax(kappa + smoothing, overload);
-      if (storesAll()) {
-        return;
+      if (!seeksMargin && storesAll()) {
+        return false;
       }
-      double total = 0;
-      double surplus = 0;
-      support = 0;
-      for (int i = 0; i < count; i++) {
-        float shortfall = relaxation.pulls[i];
-        total += shortfall;
-        surplus += shortfall * (relaxation.fields[i] - kappa);
-        support += Float.floatToRawIntBits(shortfall) == 0 ? 0 : 1;
+      double measured = measure(spread, smoothing);
+      Next next = after.apply(overload);
+      if (next == Next.STOP) {
+        return true;
       }
-      totalPull = total;
-      marginPerLoad = spread / (2 * total);
-      double measured = smoothing / marginPerLoad;
-      double v = surplus / spread - CURVATURE * Math.min(1, measured * measured);
-      int before = count;
-      if (aiming) {
-        count = aim(count / Math.pow(1 - (v < 0.3 ? v : 0.3), 2));
-      }
-      double width = window.applyAsInt(count);
-      if (width > 0
-          && Math.abs(count - before) <= STEADY * width
-          && overload * overload <= COARSEST * width / count) {
-        return;
-      }
-      if (Math.abs(count - before) <= 1 + 0.3 * overload * count) {
+      if (next == Next.SHARPEN) {
         if (overload > lastOverload) {
           overload = SHRINK * overload < 1.3 * lastOverload ? lastOverload : SHRINK * overload;
         } else if (isCrowded() && overload > SHARPEST * lastOverload) {
           overload *= SHRINK;
         } else {
-          return;
+          return false;
         }
       }
       smoothing *= measured > 0 ? Math.clamp(overload / measured, 0.1, 2) : 1;
     }
+    return false;
+  }
+
+  /** Reads the relaxation, and returns the overload that it really behaved as if it had. */
+  private double measure(double spread, double smoothing) {
+    double surplus = 0;
+    totalPull = 0;
+    support = 0;
+    for (int i = 0; i < count; i++) {
+      float shortfall = relaxation.pulls[i];
+      totalPull += shortfall;
+      surplus += shortfall * (relaxation.fields[i] - kappa);
+      support += Float.floatToRawIntBits(shortfall) == 0 ? 0 : 1;
+    }
+    meanSurplus = totalPull > 0 ? surplus / totalPull : 2 * smoothing;
+    marginPerLoad = spread / (2 * totalPull);
+    double measured = smoothing / marginPerLoad;
+    double v = surplus / spread - CURVATURE * Math.min(1, measured * measured);
+    excess = Math.pow(1 - (v < 0.3 ? v : 0.3), 2) - 1;
+    return measured;
+  }
+
+  private double totalField() {
+    double total = 0;
+    for (int i = 0; i < count; i++) {
+      total += relaxation.fields[i];
+    }
+    return total;
   }
 
   /** Minimises, for longer where nearly opposite patterns make that slow, and returns D. */
@@ -181,7 +246,7 @@ final class Scout {
   }
 
   double[] weights() {
-    double[] weights = new double[constraints.dimension];
+    double[] weights = Kernels.doubles(constraints.dimension);
     Arrays.setAll(weights, j -> relaxation.weights[j]);
     return weights;
   }

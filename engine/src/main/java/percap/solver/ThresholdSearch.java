@@ -1,5 +1,6 @@
 package percap.solver;
 
+import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.IntFunction;
 import percap.proof.Problem;
@@ -32,6 +33,7 @@ public final class ThresholdSearch {
   private final int limit;
   private final Activity activity;
   private long iterations;
+  private List<Finding> findings = List.of();
 
   /** Where the next search should start, if this one needs more patterns. */
   private int restart;
@@ -80,18 +82,24 @@ public final class ThresholdSearch {
     return width < LEAST_WIDTH || dimension <= FEW_DIMENSIONS ? 1 : width;
   }
 
+  /** The proofs of the last result. */
+  List<Finding> findings() {
+    return findings;
+  }
+
   /** Searches the patterns of one problem. */
-  Threshold within(Problem problem, int guess) {
+  private Threshold within(Problem problem, int guess) {
     Constraints constraints = new Constraints(problem, activity);
     Ends ends = new Ends(problem, group);
     restart = (int) Math.min(limit, ends.groups + ends.groups / 4L);
     Scout scout = new Scout(constraints, guess * group);
-    scout.explore(true, count -> (width(width, count / group, constraints.inputs) - 1) * group);
+    scout.aimAtThreshold(count -> (width(width, count / group, constraints.inputs) - 1) * group);
     iterations += scout.iterations();
     if (scout.storesAll()) {
       // Unless this is the limit, a longer search follows, so there is nothing to prove yet.
       Verdict easy = Candidates.proof(constraints, scout.weights());
       if (ends.groups < limit || ProofChecker.proves(easy, problem)) {
+        findings = List.of(new Finding(easy, problem.count()));
         return new Threshold(ends.groups, OptionalInt.empty(), false, iterations);
       }
     }
@@ -102,7 +110,9 @@ public final class ThresholdSearch {
       bracket(constraints, scout, ends, aimed);
     }
     activity.enter(Activity.Stage.CHECKING);
-    return ends.checked(iterations);
+    Threshold threshold = ends.checked(iterations);
+    findings = ends.findings();
+    return threshold;
   }
 
   private void bracket(Constraints constraints, Scout scout, Ends ends, int aimed) {
@@ -118,7 +128,7 @@ public final class ThresholdSearch {
       restart = search.start() < ends.groups ? middle : restart;
     } else if (Math.min(constraints.dimension, (middle + aimed) * group) <= SMALL_FACTOR) {
       Scout closer = new Scout(constraints, middle * group);
-      closer.explore(false, _ -> 0);
+      closer.sharpen();
       iterations += closer.iterations();
       settle(constraints, closer, ends);
     } else {

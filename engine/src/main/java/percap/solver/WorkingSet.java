@@ -31,7 +31,7 @@ final class WorkingSet {
 
   WorkingSet(Constraints constraints, int[] base) {
     this.constraints = constraints;
-    factor = new Factor(constraints, base);
+    factor = new Factor(base, constraints::block, constraints.length, constraints.activity);
     tableau = new Tableau(constraints.length);
     overBase = Kernels.doubles(factor.rows.length);
     working = new boolean[constraints.problem.count()];

@@ -1,19 +1,17 @@
 package percap.spark;
 
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.Semaphore;
+import java.util.function.IntFunction;
 import org.apache.spark.TaskContext;
-import org.jspecify.annotations.Nullable;
 import percap.capacity.Capacity;
 import percap.capacity.Outcome;
 import percap.capacity.Plan;
 import percap.capacity.Task;
 import percap.ensemble.Arguments;
-import percap.run.Batch;
 import percap.run.Memory;
 import percap.run.Runner;
 import percap.solver.Activity;
@@ -29,48 +27,20 @@ record Chunk(Map<String, String> experiment, List<Task> tasks, int threads)
   /** Runs on an executor, on the cores that Spark gave the task. */
   List<Outcome> solve() {
     TaskContext context = TaskContext.get();
-    Work work = new Work(new Plan(Capacity.read(new Arguments(experiment))), tasks, context);
+    Plan plan = new Plan(Capacity.read(new Arguments(experiment)));
+    long bytes = plan.demand().bytes();
+    int megabytes = (int) Math.min(MEGABYTES, bytes >> 20);
+    IntFunction<Outcome> solve =
+        place -> {
+          FREE_MEGABYTES.acquireUninterruptibly(megabytes);
+          try {
+            return plan.solve(tasks.get(place), new Activity(context::isInterrupted));
+          } finally {
+            FREE_MEGABYTES.release(megabytes);
+          }
+        };
     try (ForkJoinPool pool = new ForkJoinPool(threads)) {
-      Runner.run(pool, List.of(work), () -> {});
-    }
-    return work.outcomes;
-  }
-
-  private record Work(Plan plan, List<Task> tasks, TaskContext context, List<Outcome> outcomes)
-      implements Batch<Outcome> {
-    Work(Plan plan, List<Task> tasks, TaskContext context) {
-      this(plan, tasks, context, new ArrayList<>());
-    }
-
-    @Override
-    public int size() {
-      return tasks.size();
-    }
-
-    @Override
-    public long bytes() {
-      return plan.demand().bytes();
-    }
-
-    @Override
-    public Outcome compute(int place) {
-      int megabytes = (int) Math.min(MEGABYTES, bytes() >> 20);
-      FREE_MEGABYTES.acquireUninterruptibly(megabytes);
-      try {
-        return plan.solve(tasks.get(place), new Activity(context::isInterrupted));
-      } finally {
-        FREE_MEGABYTES.release(megabytes);
-      }
-    }
-
-    @Override
-    public boolean accept(Outcome outcome) {
-      return outcomes.add(outcome);
-    }
-
-    @Override
-    public @Nullable Batch<?> finish() {
-      return null;
+      return Runner.map(pool, tasks.size(), bytes, solve, () -> {});
     }
   }
 }

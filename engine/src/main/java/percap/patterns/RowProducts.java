@@ -1,46 +1,30 @@
 package percap.patterns;
 
 import static percap.kernel.Kernels.DOUBLES;
-import static percap.kernel.Kernels.FLOATS;
 import static percap.kernel.Kernels.PAD;
 
 import java.util.Arrays;
 import percap.kernel.Kernels;
 import percap.parallel.Split;
 
-/** Products of real patterns. The double ones widen a row at a time, within the cache. */
-final class RealProducts implements Products {
-  /** Sums over patterns go by blocks of at least so many entries, and so many patterns. */
-  private static final int BLOCK_ENTRIES = 1 << 21;
-
-  private static final int BLOCK_ROWS = 256;
-
+/** Products in doubles, a row at a time within the cache, beside a storage's own in floats. */
+final class RowProducts implements Products {
   private static final int SLICE = 1024;
-  private static final double NANOS_PER_ENTRY = 0.1;
+  private static final double NANOS_PER_ENTRY = 0.3;
 
   private final Patterns patterns;
-  private final float[][] rows;
+  private final FloatProducts floats;
   private final int dimension;
-  private final int blockRows;
 
-  /** The sum over each block but the first. */
-  private final float[][] sums;
-
-  RealProducts(Patterns patterns, float[][] rows) {
+  RowProducts(Patterns patterns, FloatProducts floats) {
     this.patterns = patterns;
-    this.rows = rows;
+    this.floats = floats;
     dimension = patterns.dimension();
-    blockRows = Math.max(BLOCK_ROWS, BLOCK_ENTRIES / dimension);
-    sums = new float[(rows.length - 1) / blockRows][Kernels.padded(dimension)];
   }
 
   @Override
   public void fields(float[] weights, int count, float[] out) {
-    Split.over(
-        count,
-        PAD,
-        nanos(count),
-        (from, to) -> FLOATS.multiply(rows, from, to, weights, dimension, out));
+    floats.fields(weights, count, out);
   }
 
   @Override
@@ -60,22 +44,7 @@ final class RealProducts implements Products {
 
   @Override
   public void combine(float[] multipliers, int count, float[] out) {
-    int blocks = Math.max(1, Math.ceilDiv(count, blockRows));
-    Split.over(
-        blocks,
-        1,
-        nanos(count),
-        (from, to) -> {
-          for (int block = from; block < to; block++) {
-            int first = block * blockRows;
-            float[] sum = block == 0 ? out : sums[block - 1];
-            FLOATS.combine(
-                rows, first, Math.min(count, first + blockRows), multipliers, dimension, sum);
-          }
-        });
-    for (int block = 1; block < blocks; block++) {
-      FLOATS.mix(1, sums[block - 1], 1, out, out, dimension);
-    }
+    floats.combine(multipliers, count, out);
   }
 
   @Override

@@ -1,0 +1,72 @@
+package percap.run;
+
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import percap.proof.Problem;
+import percap.proof.Verdict;
+import percap.solver.Activity;
+import percap.solver.Margin;
+import percap.solver.PerceptronRule;
+import percap.solver.Separability;
+import percap.solver.Threshold;
+import percap.solver.Training;
+
+/**
+ * Solves on the caller's pool, with all of its idle workers. It is immutable, and many threads may
+ * use it at once. Interrupting a thread that waits here ends its search, with a {@link
+ * CancellationException}.
+ */
+public final class Solver {
+  private final ForkJoinPool pool;
+  private final Consumer<String> progress;
+
+  private Solver(ForkJoinPool pool, Consumer<String> progress) {
+    this.pool = pool;
+    this.progress = progress;
+  }
+
+  /** A solver that reports no progress. The pool stays the caller's to shut down. */
+  public static Solver on(ForkJoinPool pool) {
+    return new Solver(pool, _ -> {});
+  }
+
+  /** Reports what a search is doing, on the waiting thread, about ten times a second. */
+  public Solver withProgress(Consumer<String> progress) {
+    return new Solver(pool, progress);
+  }
+
+  /** As {@link Separability#decide(Problem)}. */
+  public Verdict decide(Problem problem) {
+    return run(activity -> Separability.decide(problem, activity));
+  }
+
+  /** As {@link Separability#maximiseMargin(Problem)}. */
+  public Margin maximiseMargin(Problem problem) {
+    return run(activity -> Separability.maximiseMargin(problem, activity));
+  }
+
+  /** As {@link Separability#threshold(Problem)}. */
+  public Threshold threshold(Problem problem) {
+    return run(activity -> Separability.threshold(problem, activity));
+  }
+
+  /** As {@link PerceptronRule#train(Problem, int)}. */
+  public Training train(Problem problem, int maxEpochs) {
+    return run(activity -> PerceptronRule.train(problem, maxEpochs, activity));
+  }
+
+  private <R> R run(Function<Activity, R> search) {
+    AtomicBoolean ended = new AtomicBoolean();
+    Activity activity = new Activity(ended::get);
+    try {
+      return Runner.map(
+              pool, 1, 0, _ -> search.apply(activity), () -> progress.accept(activity.toString()))
+          .getFirst();
+    } finally {
+      ended.set(true);
+    }
+  }
+}

@@ -1,0 +1,141 @@
+package percap.solver;
+
+import static percap.kernel.Kernels.DOUBLES;
+import static percap.kernel.Kernels.PAD;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import percap.kernel.Kernels;
+import percap.patterns.Patterns;
+import percap.proof.Problem;
+import percap.proof.Verdict.NotSeparable;
+
+/**
+ * Makes sure that multipliers at kappa = 0 are no artefact of units. It projects them onto those
+ * that cancel their own patterns exactly, which is the same in any coordinates. If all stay well
+ * above 0, no weights separate the patterns by however thin a margin.
+ */
+final class Conflict {
+  /** The share of a multiplier that must survive the projection. */
+  private static final double SURVIVING = 0.5;
+
+  /** With fewer operations than this, double-double arithmetic is quick too. */
+  private static final double CHEAP = 1e7;
+
+  private static final int MOST_TRIES = 3;
+
+  private Conflict() {}
+
+  /**
+   * The projected multipliers in the caller's units, or null if they do not survive.
+   *
+   * @param found multipliers for the first patterns of {@code units.problem()}
+   */
+  static @Nullable NotSeparable confirm(Units units, NotSeparable found, Activity activity) {
+    double[] multipliers = found.multipliers();
+    int[] support = support(multipliers);
+    int dimension = units.problem().patterns().dimension();
+    if (support.length > dimension
+        && (double) support.length * dimension * dimension > CHEAP
+        && projectInDoubles(units.problem(), multipliers, support, activity)) {
+      return (NotSeparable) units.restore(new NotSeparable(multipliers));
+    }
+    return confirm(units.original(), (NotSeparable) units.restore(found), activity);
+  }
+
+  /** The same for multipliers in the caller's units, whatever the rank of their patterns. */
+  static @Nullable NotSeparable confirm(Problem problem, NotSeparable found, Activity activity) {
+    double[] multipliers = found.multipliers();
+    for (int tries = 0; tries < MOST_TRIES; tries++) {
+      int[] support = support(multipliers);
+      if (support.length == 0) {
+        return null;
+      }
+      Problem own =
+          new Problem(problem.patterns().select(support), support.length, 0, problem.bias());
+      double[] weights = Arrays.stream(support).mapToDouble(i -> multipliers[i]).toArray();
+      double[] factors = new Whitening(own, weights, activity).cancellingFactors();
+      // Those that do not survive may have been rounding noise beside a true conflict.
+      for (int k = 0; k < support.length; k++) {
+        multipliers[support[k]] *= factors[k] > SURVIVING ? factors[k] : 0;
+      }
+      if (support(multipliers).length == support.length) {
+        return Units.notSeparable(multipliers);
+      }
+    }
+    return null;
+  }
+
+  private static int[] support(double[] multipliers) {
+    return new NotSeparable(multipliers).rows();
+  }
+
+  /** The usual case: every column is far from depending on the others, so Cholesky will do. */
+  private static boolean projectInDoubles(
+      Problem problem, double[] multipliers, int[] support, Activity activity) {
+    int columns = problem.patterns().dimension() + (problem.bias() ? 1 : 0);
+    double[][] panels = panels(problem, support, columns);
+    Factor factor =
+        new Factor(
+            IntStream.range(0, columns).toArray(),
+            numbers -> new ColumnBlock(panels[numbers[0] / PAD]),
+            Math.sqrt(support.length),
+            activity);
+    if (Arrays.stream(factor.rows, 0, columns).anyMatch(column -> column < 0)) {
+      return false;
+    }
+    double[] projected = Arrays.stream(support).mapToDouble(i -> multipliers[i]).toArray();
+    double[] sum = Kernels.doubles(columns);
+    for (int k = 0; k < panels.length; k++) {
+      DOUBLES.subtractRows(panels[k], 0, support.length, projected, sum, PAD * k);
+    }
+    factor.solveForward(sum);
+    factor.solveBackward(sum);
+    Arrays.setAll(sum, j -> -sum[j]);
+    for (int k = 0; k < panels.length; k++) {
+      DOUBLES.subtractColumns(panels[k], 0, support.length, sum, PAD * k, projected);
+    }
+    for (int k = 0; k < support.length; k++) {
+      if (!(Math.abs(projected[k] / multipliers[support[k]] - 1) < 0.1 * SURVIVING)) {
+        return false;
+      }
+    }
+    for (int k = 0; k < support.length; k++) {
+      multipliers[support[k]] = projected[k];
+    }
+    return true;
+  }
+
+  /** The support's rows, 16 columns to a panel. */
+  private static double[][] panels(Problem problem, int[] support, int columns) {
+    Patterns patterns = problem.patterns();
+    double[][] panels = new double[Math.ceilDiv(columns, PAD)][PAD * support.length];
+    double[] row = Kernels.doubles(columns);
+    for (int k = 0; k < support.length; k++) {
+      patterns.row(support[k], row);
+      row[patterns.dimension()] = problem.bias() ? patterns.label(support[k]) : 0;
+      for (int panel = 0; panel < panels.length; panel++) {
+        System.arraycopy(row, PAD * panel, panels[panel], PAD * k, PAD);
+      }
+    }
+    return panels;
+  }
+
+  private static final class ColumnBlock implements Factor.Block {
+    private final double[] panel;
+
+    ColumnBlock(double[] panel) {
+      this.panel = panel;
+    }
+
+    @Override
+    public void gram(Factor.Block other, double[] tile, int[] scratch) {
+      Arrays.fill(tile, 0);
+      DOUBLES.subtractProduct(panel, ((ColumnBlock) other).panel, 0, panel.length / PAD, tile);
+      for (int k = 0; k < tile.length; k++) {
+        tile[k] = -tile[k];
+      }
+    }
+  }
+}

@@ -1,0 +1,135 @@
+package percap.solver;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import percap.patterns.Patterns;
+import percap.proof.Problem;
+import percap.proof.ProofChecker;
+import percap.proof.Verdict;
+import percap.proof.Verdict.NotSeparable;
+import percap.proof.Verdict.Separable;
+import percap.proof.Verdict.Undecided;
+
+/** Decides one problem whole, and accepts only what holds for the values as they were given. */
+final class Decision {
+  /** Iterations of a probe, over those of the scout. */
+  private static final int PATIENCE = 8;
+
+  /** A probe gains nothing from being further than this share of the count from the threshold. */
+  private static final double FARTHEST = 0.15;
+
+  /** Rows that nearly conflict count this much more in each whitening than in the last. */
+  private static final double MAGNIFICATION = 0x1p20;
+
+  private static final int MOST_WHITENINGS = 6;
+
+  private Decision() {}
+
+  static Verdict of(Problem problem, Activity activity) {
+    Units units = Units.forVerdict(problem);
+    Verdict found = search(units.problem(), activity);
+    Verdict accepted = accept(units, found, problem.count(), activity);
+    if (accepted != null) {
+      return accepted;
+    }
+    if (problem.kappa() > 0) {
+      return new Undecided("the largest margin is too close to kappa for double precision");
+    }
+    return magnify(problem, activity);
+  }
+
+  /** A verdict on the first patterns of {@code units.problem()}, if it holds for the original's. */
+  static @Nullable Verdict accept(Units units, Verdict found, int count, Activity activity) {
+    Problem original = units.original().prefix(count);
+    Verdict verdict =
+        switch (found) {
+          case NotSeparable proof when original.kappa() == 0 ->
+              Conflict.confirm(units, proof, activity);
+          // The tolerance for ties is a share of the length, which an offset would inflate.
+          case NotSeparable proof when !ProofChecker.proves(proof, units.problem().prefix(count)) ->
+              null;
+          default -> units.restore(found);
+        };
+    activity.enter(Activity.Stage.CHECKING);
+    return verdict != null && ProofChecker.proves(verdict, original) ? verdict : null;
+  }
+
+  /** A verdict in the problem's own units, not yet checked. */
+  private static Verdict search(Problem problem, Activity activity) {
+    int count = problem.count();
+    Constraints constraints = new Constraints(problem, activity);
+    Scout scout = new Scout(constraints, count);
+    boolean far = scout.survey();
+    if (scout.storesAll()) {
+      Finding easy = new Candidates(constraints).separable(scout.weights(), count);
+      if (easy != null) {
+        return easy.verdict();
+      }
+    }
+    Finding finding = far ? probe(constraints, scout) : null;
+    if (finding == null) {
+      if (far) {
+        scout.sharpen();
+      }
+      finding = new NearestPoint(constraints, scout.ranking(count)).decide(count);
+    }
+    return finding.verdict() instanceof NotSeparable proof
+        ? new NotSeparable(Arrays.copyOf(proof.multipliers(), count))
+        : finding.verdict();
+  }
+
+  private static @Nullable Finding probe(Constraints constraints, Scout scout) {
+    Probes probes = new Probes(constraints, scout);
+    int count = constraints.problem.count();
+    int steps = PATIENCE * scout.iterations();
+    double distance = Math.min(FARTHEST, Math.abs(scout.excess()));
+    return scout.excess() < 0
+        ? probes.separate(count, distance, steps)
+        : probes.refute(count, distance, steps);
+  }
+
+  /**
+   * Finishes a thin case. It whitens the columns, and while rows only seem to conflict, whitens
+   * again with more weight on those, which stretches the gap between them.
+   */
+  private static Verdict magnify(Problem problem, Activity activity) {
+    double[] weights = new double[problem.count()];
+    Arrays.fill(weights, 1);
+    int[] ones = IntStream.generate(() -> 1).limit(weights.length).toArray();
+    for (int round = 0; round < MOST_WHITENINGS; round++) {
+      Whitening whitening = new Whitening(problem, weights, activity);
+      double[][] rows = whitening.rows();
+      double[] lengths = Arrays.stream(rows).mapToDouble(Decision::normalise).toArray();
+      Verdict verdict = search(Problem.of(Patterns.of(rows, ones)), activity);
+      if (verdict instanceof Separable proof) {
+        verdict = whitening.restore(proof.weights());
+        return ProofChecker.proves(verdict, problem)
+            ? verdict
+            : new Undecided(
+                "the rows seem separable, but by less than weights in double precision can show");
+      }
+      if (!(verdict instanceof NotSeparable proof)) {
+        return verdict;
+      }
+      double[] multipliers = proof.multipliers();
+      Arrays.setAll(multipliers, i -> multipliers[i] * weights[i] / lengths[i]);
+      verdict = Conflict.confirm(problem, Units.notSeparable(multipliers), activity);
+      if (verdict != null && ProofChecker.proves(verdict, problem)) {
+        return verdict;
+      }
+      for (int row : proof.rows()) {
+        weights[row] *= MAGNIFICATION;
+      }
+    }
+    return new Undecided("the rows are too close to a tie, even for 32 digits");
+  }
+
+  /** Scales a row to the length 1, and returns the divisor. */
+  private static double normalise(double[] row) {
+    double squares = Arrays.stream(row).map(entry -> entry * entry).sum();
+    double length = squares > 0 ? Math.sqrt(squares) : 1;
+    Arrays.setAll(row, j -> row[j] / length);
+    return length;
+  }
+}

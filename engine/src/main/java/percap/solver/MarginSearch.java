@@ -1,0 +1,50 @@
+package percap.solver;
+
+import java.util.Optional;
+import java.util.stream.IntStream;
+import percap.proof.Problem;
+import percap.proof.ProofChecker;
+import percap.proof.Verdict;
+import percap.proof.Verdict.NotSeparable;
+import percap.proof.Verdict.Separable;
+
+/** Finds the largest margin of one problem whole. The proof checker supplies both bounds. */
+final class MarginSearch {
+  private MarginSearch() {}
+
+  /** {@code problem} has kappa = 0. */
+  static Margin of(Problem problem, Activity activity) {
+    if (problem.bias()
+        && IntStream.range(0, problem.count()).map(problem.patterns()::label).distinct().count()
+            == 1) {
+      double endless = Double.POSITIVE_INFINITY;
+      return new Margin(Decision.of(problem, activity), endless, endless, Optional.empty());
+    }
+    Units units = Units.forMargin(problem);
+    Constraints constraints = new Constraints(units.problem(), activity);
+    Scout scout = new Scout(constraints, problem.count());
+    scout.aimAtMargin();
+    NearestPoint.Optimum optimum =
+        new NearestPoint(constraints, scout.ranking(problem.count())).optimise();
+    activity.enter(Activity.Stage.CHECKING);
+    Verdict verdict = units.restore(optimum.weights());
+    double value = ProofChecker.lowestStability((Separable) verdict, problem);
+    if (!(value > 0)) {
+      verdict = Decision.of(problem, activity);
+      value =
+          verdict instanceof Separable proof
+              ? ProofChecker.lowestStability(proof, problem)
+              : Double.NaN;
+    }
+    NotSeparable support = verdict instanceof NotSeparable proof ? proof : optimum.multipliers();
+    return new Margin(verdict, value, bound(support, problem), Optional.of(support));
+  }
+
+  /**
+   * The bound that multipliers prove. With a bias it is taken about the mean, where it is sharper.
+   */
+  static double bound(NotSeparable proof, Problem problem) {
+    Units units = Units.forMargin(problem);
+    return units.restore(ProofChecker.marginBound(proof, units.problem()));
+  }
+}

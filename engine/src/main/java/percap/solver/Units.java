@@ -1,0 +1,86 @@
+package percap.solver;
+
+import java.util.Arrays;
+import percap.patterns.AffinePatterns;
+import percap.proof.Problem;
+import percap.proof.Verdict;
+import percap.proof.Verdict.NotSeparable;
+import percap.proof.Verdict.Separable;
+import percap.proof.Verdict.Undecided;
+
+/**
+ * A caller's problem in the units that suit a search. Patterns of an ensemble are left as they are.
+ *
+ * @param problem the problem to search
+ */
+record Units(Problem original, Problem problem) {
+  /** At kappa = 0 each column and row may have its own scale. */
+  static Units forVerdict(Problem given) {
+    return given.kappa() == 0 && given.patterns() instanceof AffinePatterns patterns
+        ? new Units(
+            given, new Problem(patterns.standardised(given.bias()), given.count(), 0, false))
+        : forMargin(given);
+  }
+
+  static Units forMargin(Problem given) {
+    if (!(given.patterns() instanceof AffinePatterns patterns)) {
+      return new Units(given, given);
+    }
+    AffinePatterns moved = patterns.isometric(given.bias());
+    double kappa = Math.min(1e100, given.kappa() * moved.scale(0));
+    return new Units(given, new Problem(moved, given.count(), kappa, given.bias()));
+  }
+
+  /** A margin of the problem that {@link #forMargin} made, in the caller's units. */
+  double restore(double margin) {
+    return problem.patterns() instanceof AffinePatterns moved ? margin / moved.scale(0) : margin;
+  }
+
+  /** Turns a verdict on {@link #problem} into one on the original, not yet checked. */
+  Verdict restore(Verdict verdict) {
+    if (!(problem.patterns() instanceof AffinePatterns moved)) {
+      return verdict;
+    }
+    return switch (verdict) {
+      case Separable proof -> {
+        int inputs = original.patterns().dimension();
+        double[] weights = proof.weights();
+        double bias = weights.length > inputs ? weights[inputs] : proof.bias();
+        for (int j = 0; j < inputs; j++) {
+          weights[j] *= moved.scale(j);
+          bias -= weights[j] * moved.shift(j);
+        }
+        yield separable(original, Arrays.copyOf(weights, inputs), bias);
+      }
+      case NotSeparable proof -> {
+        double[] multipliers = proof.multipliers();
+        Arrays.setAll(multipliers, i -> multipliers[i] * Math.abs(moved.factor(i)));
+        yield notSeparable(multipliers);
+      }
+      case Undecided _ -> verdict;
+    };
+  }
+
+  /** Scales weights, which it takes over, by a power of two to a length from 1 to 2. */
+  static Separable separable(Problem problem, double[] weights, double bias) {
+    double largest = Arrays.stream(weights).map(Math::abs).max().orElseThrow();
+    if (largest == 0) {
+      // The bias alone stores one label, but a stability needs weights of some length.
+      double longest = problem.patterns().length() * Math.sqrt(problem.patterns().count());
+      weights[0] = 1;
+      return new Separable(weights, Math.signum(bias) * (1 + 2 * longest));
+    }
+    double norm =
+        largest * Math.sqrt(Arrays.stream(weights).map(w -> Math.pow(w / largest, 2)).sum());
+    int exponent = -Math.getExponent(norm);
+    Arrays.setAll(weights, j -> Math.scalb(weights[j], exponent));
+    return new Separable(weights, Math.scalb(bias, exponent));
+  }
+
+  /** Scales multipliers, which it takes over, to sum to 1. */
+  static NotSeparable notSeparable(double[] multipliers) {
+    double total = Arrays.stream(multipliers).sum();
+    Arrays.setAll(multipliers, i -> multipliers[i] / total);
+    return new NotSeparable(multipliers);
+  }
+}

@@ -1,0 +1,184 @@
+package percap.solver;
+
+import static percap.kernel.Kernels.DOUBLES;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import percap.kernel.Kernels;
+import percap.proof.Problem;
+import percap.proof.Verdict.Separable;
+
+/**
+ * An orthogonal basis for the columns of a problem whose rows have weights, by Gram-Schmidt in
+ * double-double arithmetic, which has 32 digits. A bias is the first column, so the rest are
+ * centred.
+ *
+ * <p>It starts from the values as given. So a difference in their last digit is a direction like
+ * any other, while a column that others add up to exactly is none.
+ */
+final class Whitening {
+  /** A column is taken once this share of it lies outside the basis, trying the largest first. */
+  private static final double[] SHARES = {1e-3, 1e-7, 1e-12, 1e-18, 0};
+
+  /** The rounding error of a column, as a share of all that went into it, with room to spare. */
+  private static final double NOISE = 1e-28;
+
+  private static final MathContext DIGITS = new MathContext(50);
+
+  private final Problem problem;
+  private final int count;
+  private final List<Column> basis = new ArrayList<>();
+
+  /** A column, less multiples of those in the basis. */
+  private final class Column {
+    /** The input that it was; -1 for the bias. */
+    final int input;
+
+    final double[] high = Kernels.doubles(count);
+    final double[] low = new double[count];
+
+    /** The multiples, for each time that it was orthogonalised. */
+    final List<double[]> removed = new ArrayList<>();
+
+    int exponent;
+    double squares;
+    double squaredNoise;
+
+    Column(int input) {
+      this.input = input;
+    }
+
+    /** Applies the rows' weights, exactly, and scales the column to a length from 1 to 2. */
+    void prepare(double[] weights) {
+      double largest = 0;
+      for (int i = 0; i < count; i++) {
+        largest = Math.max(largest, Math.abs(high[i] * weights[i]));
+      }
+      exponent = -Math.getExponent(largest);
+      for (int i = 0; i < count; i++) {
+        double entry = Math.scalb(high[i], exponent);
+        high[i] = entry * weights[i];
+        low[i] = Math.fma(entry, weights[i], -high[i]);
+      }
+      squares = DOUBLES.dot(high, high, count);
+      squaredNoise = NOISE * NOISE * squares;
+    }
+
+    boolean isNoise() {
+      return squares <= squaredNoise;
+    }
+
+    /** Each pass leaves 1e-16 of what it removes, so it repeats while it removes nearly all. */
+    void orthogonalise() {
+      for (double before = Double.MAX_VALUE; !isNoise() && squares < 0.01 * before; ) {
+        before = squares;
+        double[] multiples = new double[basis.size()];
+        for (int k = 0; k < multiples.length; k++) {
+          Column other = basis.get(k);
+          multiples[k] = DOUBLES.dot(high, other.high, count) / other.squares;
+          subtract(multiples[k], other.high, other.low);
+          squaredNoise += multiples[k] * multiples[k] * other.squaredNoise;
+        }
+        removed.add(multiples);
+        squares = DOUBLES.dot(high, high, count);
+      }
+    }
+
+    private void subtract(double multiple, double[] otherHigh, double[] otherLow) {
+      for (int i = 0; i < low.length; i++) {
+        double product = multiple * otherHigh[i];
+        double productError = Math.fma(multiple, otherHigh[i], -product) + multiple * otherLow[i];
+        double sum = high[i] - product;
+        double part = sum - high[i];
+        double rest = ((high[i] - (sum - part)) - (product + part)) + (low[i] - productError);
+        high[i] = sum + rest;
+        low[i] = rest - (high[i] - sum);
+      }
+    }
+  }
+
+  Whitening(Problem problem, double[] weights, Activity activity) {
+    this.problem = problem;
+    count = problem.count();
+    activity.enter(Activity.Stage.WHITENING);
+    List<Column> waiting = read();
+    waiting.forEach(column -> column.prepare(weights));
+    for (double share : SHARES) {
+      for (Column column : waiting) {
+        if (basis.size() < count) {
+          activity.step();
+          column.orthogonalise();
+          if (!column.isNoise() && column.squares > share * share) {
+            basis.add(column);
+          }
+        }
+      }
+      waiting.removeIf(column -> column.isNoise() || basis.contains(column));
+    }
+  }
+
+  /** The weighted rows, in coordinates where all columns are orthogonal and of length 1. */
+  double[][] rows() {
+    double[][] rows = new double[count][Math.max(1, basis.size())];
+    for (int k = 0; k < basis.size(); k++) {
+      double scale = 1 / Math.sqrt(basis.get(k).squares);
+      for (int i = 0; i < count; i++) {
+        rows[i][k] = scale * basis.get(k).high[i];
+      }
+    }
+    return rows;
+  }
+
+  /** The factors nearest to 1 under which the weighted rows add up to exactly 0. */
+  double[] cancellingFactors() {
+    Column ones = new Column(-1);
+    Arrays.fill(ones.high, 0, count, 1);
+    ones.squares = count;
+    ones.squaredNoise = NOISE;
+    ones.orthogonalise();
+    ones.orthogonalise();
+    return Arrays.copyOf(ones.high, count);
+  }
+
+  /** Turns weights over the coordinates of {@link #rows} into the problem's own. */
+  Separable restore(double[] whitened) {
+    BigDecimal[] precise = new BigDecimal[basis.size()];
+    Arrays.setAll(precise, k -> new BigDecimal(whitened[k] / Math.sqrt(basis.get(k).squares)));
+    double[] weights = new double[problem.patterns().dimension()];
+    double bias = 0;
+    for (int k = basis.size() - 1; k >= 0; k--) {
+      Column column = basis.get(k);
+      for (double[] multiples : column.removed) {
+        for (int m = 0; m < multiples.length; m++) {
+          precise[m] =
+              precise[m].subtract(precise[k].multiply(new BigDecimal(multiples[m])), DIGITS);
+        }
+      }
+      double weight = Math.scalb(precise[k].doubleValue(), column.exponent);
+      if (column.input < 0) {
+        bias = weight;
+      } else {
+        weights[column.input] = weight;
+      }
+    }
+    return Units.separable(problem, weights, bias);
+  }
+
+  private List<Column> read() {
+    double[] row = new double[problem.patterns().dimension()];
+    List<Column> columns = new ArrayList<>();
+    for (int input = problem.bias() ? -1 : 0; input < row.length; input++) {
+      columns.add(new Column(input));
+    }
+    for (int i = 0; i < count; i++) {
+      problem.patterns().row(i, row);
+      for (Column column : columns) {
+        column.high[i] = column.input < 0 ? problem.patterns().label(i) : row[column.input];
+      }
+    }
+    return columns;
+  }
+}
