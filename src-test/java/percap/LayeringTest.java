@@ -22,6 +22,7 @@ class LayeringTest {
       List.of(
           List.of("cli"),
           List.of("io"),
+          List.of("manifold"),
           List.of("capacity"),
           List.of("run", "statistics"),
           List.of("solver", "ensemble"),

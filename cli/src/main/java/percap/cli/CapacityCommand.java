@@ -63,17 +63,14 @@ final class CapacityCommand implements Command {
   public int run(Invocation invocation) throws IOException {
     Arguments given = invocation.given;
     Sweep sweep = Sweep.ofExperiments(given);
-    List<Plan> plans = sweep.points().stream().map(Capacity::read).map(Plan::new).toList();
-    CapacityReport report = new CapacityReport(invocation, sweep);
+    List<Capacity> experiments = sweep.points().stream().map(Capacity::read).toList();
+    List<Plan> plans = experiments.stream().map(Plan::new).toList();
+    CapacityReport report = new CapacityReport(invocation, sweep, experiments.getFirst());
     try (Execution execution = new Execution(invocation)) {
       if (given.has("dry-run")) {
         return DryRun.write(invocation, sweep, plans, execution.workforce);
       }
-      int status = execution.runStoppably(plans, report);
-      if (status != Main.FAILED) {
-        report.draw();
-      }
-      return status;
+      return execution.runStoppably(name(), plans, report) ? report.finish() : Main.FAILED;
     }
   }
 }

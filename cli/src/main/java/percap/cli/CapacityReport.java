@@ -23,7 +23,7 @@ final class CapacityReport implements Consumer<Estimate> {
   private static final List<String> FIT_KEYS =
       List.of("slope", "slope_stderr", "chi_square", "degrees_of_freedom");
 
-  final List<Estimate> estimates = new ArrayList<>();
+  private final List<Estimate> estimates = new ArrayList<>();
 
   private final Sweep sweep;
   private final PrintWriter out;
@@ -38,14 +38,14 @@ final class CapacityReport implements Consumer<Estimate> {
   private final Optional<PlotFile> plot;
 
   /** Checks the options that shape the report, before any work is done. */
-  CapacityReport(Invocation invocation, Sweep sweep) throws IOException {
+  CapacityReport(Invocation invocation, Sweep sweep, Capacity first) throws IOException {
     this.sweep = sweep;
     fitted = fitted(invocation.given, sweep);
     plot = PlotFile.of(invocation);
     out = invocation.out;
     curves = invocation.given.has("curve");
     json = invocation.given.has("json");
-    output = Output.to(invocation, this::readable);
+    output = Output.to(invocation, () -> readable(first));
   }
 
   @Override
@@ -78,11 +78,12 @@ final class CapacityReport implements Consumer<Estimate> {
     }
   }
 
-  /** Draws the plot, if one was asked for, once all estimates are in. */
-  void draw() throws IOException {
+  /** Once all estimates are in: draws any plot, and returns the exit status. */
+  int finish() throws IOException {
     if (plot.isPresent()) {
       plot.get().draw(figure());
     }
+    return Execution.status(estimates);
   }
 
   private Figure figure() {
@@ -138,8 +139,7 @@ final class CapacityReport implements Consumer<Estimate> {
         .put("notes", extrapolation.notes());
   }
 
-  private Consumer<Row> readable() {
-    Capacity first = Capacity.read(sweep.points().getFirst());
+  private Consumer<Row> readable(Capacity first) {
     String heading =
         Text.heading(first.describe(), sweep.unsteady())
             + "; "

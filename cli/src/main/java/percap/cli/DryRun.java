@@ -75,7 +75,7 @@ final class DryRun {
       };
     }
     String heading =
-        Text.heading(first.asked().describe(), sweep.unsteady())
+        Text.heading(first.describe(), sweep.unsteady())
             + "; "
             + Memory.show(workforce.memory())
             + " available";

@@ -3,17 +3,17 @@ package percap.cli;
 import java.io.IOException;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.SequencedMap;
 import java.util.function.Consumer;
 import percap.capacity.Campaign;
-import percap.capacity.Capacity;
 import percap.capacity.Estimate;
 import percap.capacity.Outcome;
-import percap.capacity.Plan;
 import percap.capacity.Progress;
+import percap.capacity.Study;
 import percap.capacity.Workforce;
 import percap.io.RunFolder;
 
-/** Runs a command's experiments, shows their progress, and finds the exit status. */
+/** Runs a command's experiments, and shows their progress. */
 final class Execution implements AutoCloseable {
   private static final int MOST_THREADS = 4096;
 
@@ -21,7 +21,6 @@ final class Execution implements AutoCloseable {
 
   private final Invocation invocation;
   private final ProgressLine progress;
-  private int status = Main.ANSWERED;
 
   Execution(Invocation invocation) {
     this.invocation = invocation;
@@ -33,31 +32,32 @@ final class Execution implements AutoCloseable {
                 : OptionalInt.empty());
   }
 
-  /** Runs to the end, keeping nothing. Returns the exit status. */
-  int run(List<Plan> plans, Consumer<Estimate> results) {
-    Campaign campaign = new Campaign(plans, workforce.memory());
+  /** Runs to the end, keeping nothing. */
+  <E> void run(List<? extends Study<E>> studies, Consumer<E> results) {
+    Campaign<E> campaign = new Campaign<>(studies, workforce.memory());
     campaign.run(workforce, _ -> {}, watched(results), ticks(campaign));
-    return status;
   }
 
-  /** Runs in the folder that {@code --out} names, if any, until the end or a signal to stop. */
-  int runStoppably(List<Plan> plans, Consumer<Estimate> results) throws IOException {
-    Campaign campaign = new Campaign(plans, workforce.memory());
+  /** Runs in the folder that {@code --out} names, if any. Returns false if a signal stopped it. */
+  <E> boolean runStoppably(String command, List<? extends Study<E>> studies, Consumer<E> results)
+      throws IOException {
+    Campaign<E> campaign = new Campaign<>(studies, workforce.memory());
     if (!invocation.given.has("out")) {
-      return runStoppably(campaign, _ -> {}, results, "nothing was stored, as --out would have");
+      return runStoppably(campaign, _ -> {}, results, "without --out, nothing was stored");
     }
-    List<Capacity> experiments = plans.stream().map(Plan::asked).toList();
+    List<SequencedMap<String, Object>> points =
+        campaign.studies().stream().map(Study::describe).toList();
     try (RunFolder folder =
-        RunFolder.open(invocation.outputFolder("out"), experiments, campaign::restore)) {
+        RunFolder.open(invocation.outputFolder("out"), command, points, campaign::restore)) {
       return runStoppably(campaign, folder::append, results, "the same command resumes");
     }
   }
 
-  private int runStoppably(
-      Campaign campaign, Consumer<List<Outcome>> solved, Consumer<Estimate> results, String hint) {
+  private <E> boolean runStoppably(
+      Campaign<E> campaign, Consumer<List<Outcome>> solved, Consumer<E> results, String hint) {
     try (StopSignal _ = new StopSignal(campaign::stop)) {
       if (campaign.run(workforce, solved, watched(results), ticks(campaign))) {
-        return status;
+        return true;
       }
       int reported =
           campaign.concludeEarly(
@@ -68,29 +68,28 @@ final class Execution implements AutoCloseable {
       invocation.err.println(
           "percap: stopped" + (reported == 0 ? " before there was an estimate; " : "; ") + hint);
       invocation.err.flush();
-      return Main.FAILED;
+      return false;
     }
   }
 
-  static int status(Estimate estimate) {
-    return estimate.undecided() > 0 || Double.isNaN(estimate.alpha())
+  static int status(List<Estimate> estimates) {
+    return estimates.stream().anyMatch(it -> it.undecided() > 0 || Double.isNaN(it.alpha()))
         ? Main.UNDECIDED
         : Main.ANSWERED;
   }
 
-  private Consumer<Progress> ticks(Campaign campaign) {
-    long bytes = campaign.plans().stream().mapToLong(this::plannedBytes).max().orElseThrow();
+  private Consumer<Progress> ticks(Campaign<?> campaign) {
+    long bytes = campaign.studies().stream().mapToLong(this::plannedBytes).max().orElseThrow();
     HeapKeeper heap = new HeapKeeper(bytes);
     return progress.andThen(_ -> heap.check());
   }
 
-  private long plannedBytes(Plan plan) {
-    return plan.demand().bytes() * plan.atOnce(workforce);
+  private long plannedBytes(Study<?> study) {
+    return study.demand().bytes() * study.atOnce(workforce);
   }
 
-  private Consumer<Estimate> watched(Consumer<Estimate> results) {
+  private <E> Consumer<E> watched(Consumer<E> results) {
     return estimate -> {
-      status = Math.max(status, status(estimate));
       progress.erase();
       results.accept(estimate);
     };

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import percap.capacity.Campaign;
 import percap.capacity.Capacity;
+import percap.capacity.Estimate;
 import percap.capacity.Plan;
 import percap.capacity.Sampling;
 import percap.ensemble.Arguments;
@@ -43,8 +44,10 @@ final class MergeCommand implements Command {
       int count = given.whole("instances", 1, Sampling.MOST_INSTANCES);
       experiments = experiments.stream().map(experiment -> experiment.instances(count)).toList();
     }
-    CapacityReport report = new CapacityReport(invocation, Sweep.recover(experiments));
-    Campaign campaign = new Campaign(experiments.stream().map(Plan::new).toList(), Long.MAX_VALUE);
+    CapacityReport report =
+        new CapacityReport(invocation, Sweep.recover(experiments), experiments.getFirst());
+    Campaign<Estimate> campaign =
+        new Campaign<>(experiments.stream().map(Plan::new).toList(), Long.MAX_VALUE);
     stored.outcomes().forEach(campaign::restore);
     Gaps gaps = new Gaps(stored.samplings(), campaign.wanted(1, Sampling.MOST_INSTANCES));
     if (!gaps.isEmpty() && !given.has("partial")) {
@@ -62,7 +65,6 @@ final class MergeCommand implements Command {
               + gaps);
       return Main.UNDECIDED;
     }
-    report.draw();
-    return report.estimates.stream().mapToInt(Execution::status).max().orElseThrow();
+    return report.finish();
   }
 }

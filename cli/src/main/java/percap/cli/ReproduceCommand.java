@@ -69,22 +69,25 @@ final class ReproduceCommand implements Command {
 
     List<Exhibit> waiting = new ArrayList<>(exhibits);
     List<Estimate> estimates = new ArrayList<>();
+    List<Estimate> all = new ArrayList<>();
     List<Plan> plans =
         exhibits.stream()
             .flatMap(exhibit -> exhibit.points().stream())
             .map(point -> new Plan(Capacity.read(point)))
             .toList();
     try (Execution execution = new Execution(invocation)) {
-      return execution.run(
+      execution.run(
           plans,
           estimate -> {
             estimates.add(estimate);
+            all.add(estimate);
             if (estimates.size() == waiting.getFirst().points().size()) {
               output.accept(publish(waiting.removeFirst(), estimates, gallery, folder));
               estimates.clear();
             }
           });
     }
+    return Execution.status(all);
   }
 
   private static List<Exhibit> choose(List<Exhibit> all, List<String> names) {

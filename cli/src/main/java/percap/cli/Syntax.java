@@ -19,7 +19,7 @@ final class Syntax {
 
   /** What stands before a parameter's name on the command line. */
   static String prefix(String parameter) {
-    if (parameter.equals("ensemble") || parameter.equals("name")) {
+    if (parameter.equals("ensemble") || parameter.equals("name") || parameter.equals("data")) {
       return "the ";
     }
     return parameter.length() == 1 && !parameter.equals("c") ? "-" : "--";

@@ -48,7 +48,7 @@ public final class Brackets {
   }
 
   /** The count where half are separable, whatever the thresholds are within their brackets. */
-  Measured crossing() {
+  public Measured crossing() {
     int[] earliest = new int[lows.length];
     Arrays.setAll(earliest, i -> lows[i] + 1);
     return Measured.between(Crossing.of(earliest), Crossing.of(highs));

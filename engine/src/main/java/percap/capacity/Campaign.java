@@ -14,9 +14,9 @@ import percap.ensemble.BadParameter;
  * outcomes of their tasks alone, so it makes no difference which were solved here, elsewhere or
  * earlier. It is for one thread, but for {@link #stop}.
  */
-public final class Campaign {
+public final class Campaign<E> {
   private final Ledger ledger = new Ledger();
-  private final List<Measurement> measurements = new ArrayList<>();
+  private final List<Measurement<E>> measurements = new ArrayList<>();
 
   /** Each experiment's round, as far as known outcomes have taken it; null after the last. */
   private final List<@Nullable Round> rounds = new ArrayList<>();
@@ -31,18 +31,18 @@ public final class Campaign {
    * @param memory the most that one task may take
    * @throws BadParameter if a task would take more
    */
-  public Campaign(List<Plan> plans, long memory) {
-    for (Plan plan : plans) {
-      plan.requireFit(memory);
-      Measurement measurement =
-          new Measurement(measurements.size(), plan, memory, ledger, () -> ended);
+  public Campaign(List<? extends Study<E>> studies, long memory) {
+    for (Study<E> study : studies) {
+      study.requireFit(memory);
+      Measurement<E> measurement =
+          new Measurement<>(measurements.size(), study, memory, ledger, () -> ended);
       measurements.add(measurement);
-      rounds.add(measurement.firstRound());
+      rounds.add(study.firstRound(measurement));
     }
   }
 
-  public List<Plan> plans() {
-    return measurements.stream().map(measurement -> measurement.plan).toList();
+  public List<Study<E>> studies() {
+    return measurements.stream().map(measurement -> measurement.study).toList();
   }
 
   /** Takes an outcome that an earlier run stored. */
@@ -103,7 +103,7 @@ public final class Campaign {
   public boolean run(
       Workforce workforce,
       Consumer<List<Outcome>> solved,
-      Consumer<Estimate> results,
+      Consumer<E> results,
       Consumer<Progress> progress) {
     Runnable tick =
         () -> {
@@ -112,7 +112,10 @@ public final class Campaign {
           solved.accept(ledger.takeFresh());
           report(done, results);
           if (done < measurements.size()) {
-            progress.accept(measurements.get(done).progress(measurements.size()));
+            progress.accept(
+                measurements
+                    .get(done)
+                    .progress(measurements.size(), rounds.get(done) instanceof ThresholdRound));
             if (stopped) {
               throw new CancellationException("stopped");
             }
@@ -148,7 +151,7 @@ public final class Campaign {
    * @param note for those that are unfinished
    * @return how many experiments have been reported in all
    */
-  public int concludeEarly(IntPredicate omitted, String note, Consumer<Estimate> results) {
+  public int concludeEarly(IntPredicate omitted, String note, Consumer<E> results) {
     for (Round round : batches()) {
       if (round.measurement.estimate() == null) {
         round.concludeEarly(omitted, note);
@@ -185,7 +188,7 @@ public final class Campaign {
     return done;
   }
 
-  private void report(int done, Consumer<Estimate> results) {
+  private void report(int done, Consumer<E> results) {
     while (reported < done) {
       results.accept(Objects.requireNonNull(measurements.get(reported++).estimate()));
     }

@@ -116,7 +116,7 @@ public record Capacity(
       Consumer<Estimate> results,
       Consumer<Progress> progress) {
     Workforce workforce = new Workforce.Local(pool);
-    new Campaign(experiments.stream().map(Plan::new).toList(), workforce.memory())
+    new Campaign<>(experiments.stream().map(Plan::new).toList(), workforce.memory())
         .run(workforce, _ -> {}, results, progress);
   }
 
@@ -127,14 +127,7 @@ public record Capacity(
     description.put("kappa", kappa);
     description.put("seed", seed);
     description.putAll(method.describe());
-    switch (sampling) {
-      case Instances(int count) -> description.put("instances", count);
-      case Precision(double stderr) -> description.put("precision", stderr);
-      case Shard shard -> {
-        description.put("instances", shard.count());
-        description.put("shard", shard.toString());
-      }
-    }
+    description.putAll(sampling.describe());
     return description;
   }
 

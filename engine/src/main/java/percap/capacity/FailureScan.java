@@ -16,19 +16,19 @@ import percap.statistics.Measured;
 final class FailureScan {
   private static final double HEAD_START = 4;
 
-  private final Measurement measurement;
+  private final Trials trials;
   private final int maxEpochs;
   private final int instances;
   private final SortedMap<Integer, Integer> learned = new TreeMap<>();
 
-  FailureScan(Measurement measurement, Method.Perceptron method) {
-    this.measurement = measurement;
+  FailureScan(Trials trials, Method.Perceptron method) {
+    this.trials = trials;
     maxEpochs = method.maxEpochs();
-    instances = measurement.experiment.sampling().most();
+    instances = trials.plan().experiment().sampling().most();
   }
 
   Round start() {
-    return new Ladder(measurement, failures(-HEAD_START), 0, this::scanAbove).start();
+    return new Ladder(trials, failures(-HEAD_START), 0, this::scanAbove).start();
   }
 
   /** The failures that are so many standard errors above half of the instances. */
@@ -38,30 +38,30 @@ final class FailureScan {
   }
 
   private @Nullable Round scanAbove(int count) {
-    if (count == measurement.plan.limit()) {
+    if (count == trials.plan().limit()) {
       return conclude();
     }
-    return new TrialRound(measurement, count + 1, Integer.MAX_VALUE, this::after);
+    return new TrialRound(trials, count + 1, Integer.MAX_VALUE, this::after);
   }
 
-  private @Nullable Round after(TrialRound trials) {
-    learned.put(trials.count, instances - trials.failures());
-    return trials.failures() >= failures(Measured.Z95) ? conclude() : scanAbove(trials.count);
+  private @Nullable Round after(TrialRound round) {
+    learned.put(round.count, instances - round.failures());
+    return round.failures() >= failures(Measured.Z95) ? conclude() : scanAbove(round.count);
   }
 
   private @Nullable Round conclude() {
     double low = firstWith(failures(-Measured.Z95)) - 1;
     double high = firstWith(failures(Measured.Z95));
     double stderr = instances > 1 ? (high - low) / (2 * Measured.Z95) : Double.NaN;
-    measurement.note(
+    String note =
         "this is a lower bound on the capacity: an instance that is not learned in "
             + maxEpochs
-            + " epochs may still be separable; it is the first whole count that fails, so allow 1/N when comparing");
+            + " epochs may still be separable; it is the first whole count that fails, so allow 1/N when comparing";
     Measured crossing =
         Double.isFinite(high)
             ? new Measured(firstWith(failures(0)), stderr, low, high)
             : Measured.UNKNOWN;
-    measurement.conclude(crossing, instances, new Evidence.Scan(learned));
+    trials.conclude(crossing, new Evidence.Scan(learned), note);
     return null;
   }
 

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * learn. On reaching such a load it goes on from the one before, in steps a quarter as long.
  */
 final class Ladder {
-  private final Measurement measurement;
+  private final Trials trials;
   private final int failures;
   private final double finest;
   private final IntFunction<@Nullable Round> then;
@@ -22,8 +22,8 @@ final class Ladder {
    * @param finest the step, as a share of the load, at which to stop; 0 for single units
    * @param then takes the last count with fewer failures, which may be 0 or the limit of load
    */
-  Ladder(Measurement measurement, int failures, double finest, IntFunction<@Nullable Round> then) {
-    this.measurement = measurement;
+  Ladder(Trials trials, int failures, double finest, IntFunction<@Nullable Round> then) {
+    this.trials = trials;
     this.failures = failures;
     this.finest = finest;
     this.then = then;
@@ -35,19 +35,19 @@ final class Ladder {
 
   private TrialRound rung() {
     if (failed == Integer.MAX_VALUE) {
-      stride = Math.max(passed / 4, 1 + measurement.experiment.dimension() / 8);
+      stride = Math.max(passed / 4, 1 + trials.plan().experiment().dimension() / 8);
     }
-    int count = Math.min(passed + stride, measurement.plan.limit());
-    return new TrialRound(measurement, count, failures, this::after);
+    int count = Math.min(passed + stride, trials.plan().limit());
+    return new TrialRound(trials, count, failures, this::after);
   }
 
-  private @Nullable Round after(TrialRound trials) {
-    if (trials.failures() >= failures) {
-      failed = trials.count;
+  private @Nullable Round after(TrialRound round) {
+    if (round.failures() >= failures) {
+      failed = round.count;
     } else {
-      passed = trials.count;
+      passed = round.count;
     }
-    if (passed == measurement.plan.limit() || failed - passed <= Math.max(1, finest * passed)) {
+    if (passed == trials.plan().limit() || failed - passed <= Math.max(1, finest * passed)) {
       return then.apply(passed);
     }
     if (passed + stride >= failed) {

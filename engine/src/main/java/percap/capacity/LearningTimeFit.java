@@ -23,19 +23,19 @@ final class LearningTimeFit {
   private static final double MOST_FAILURES = 0.4;
   private static final int RESAMPLES = 200;
 
-  private final Measurement measurement;
+  private final Trials trials;
   private final int instances;
   private final List<double[]> times = new ArrayList<>();
   private int[] counts = new int[0];
 
-  LearningTimeFit(Measurement measurement) {
-    this.measurement = measurement;
-    instances = measurement.experiment.sampling().most();
+  LearningTimeFit(Trials trials) {
+    this.trials = trials;
+    instances = trials.plan().experiment().sampling().most();
   }
 
   Round start() {
     int failures = 1 + (int) (MOST_FAILURES * instances);
-    return new Ladder(measurement, failures, WINDOW / LOADS, this::fitBelow).start();
+    return new Ladder(trials, failures, WINDOW / LOADS, this::fitBelow).start();
   }
 
   private @Nullable Round fitBelow(int top) {
@@ -53,11 +53,11 @@ final class LearningTimeFit {
   private @Nullable Round next() {
     if (times.size() < counts.length) {
       return new TrialRound(
-          measurement,
+          trials,
           counts[times.size()],
           Integer.MAX_VALUE,
-          trials -> {
-            times.add(trials.learningTimes());
+          round -> {
+            times.add(round.learningTimes());
             return next();
           });
     }
@@ -67,7 +67,7 @@ final class LearningTimeFit {
 
   private void conclude() {
     double[] speeds = speeds(IntStream.range(0, instances).toArray());
-    Random random = new Random(measurement.experiment.seed());
+    Random random = new Random(trials.plan().experiment().seed());
     double[][] resampled = new double[RESAMPLES][];
     Arrays.setAll(resampled, _ -> speeds(random.ints(instances, 0, instances).toArray()));
     List<CurvePoint> points = new ArrayList<>();
@@ -82,6 +82,7 @@ final class LearningTimeFit {
     }
     Line line = fit(speeds);
     Measured root = Measured.UNKNOWN;
+    String note;
     if (line.slope().value() < 0) {
       root =
           Measured.normal(
@@ -91,13 +92,13 @@ final class LearningTimeFit {
                       .map(this::fit)
                       .mapToDouble(LearningTimeFit::root)
                       .toArray()));
-      measurement.note(
-          "this is an extrapolation; its error is statistical, and leaves out the curvature of the fitted law");
+      note =
+          "this is an extrapolation; its error is statistical, and leaves out the curvature of the fitted law";
     } else {
-      measurement.note(
-          "too few loads were learned to fit a falling line; raise --max-epochs, --instances or -n");
+      note =
+          "too few loads were learned to fit a falling line; raise --max-epochs, --instances or -n";
     }
-    measurement.conclude(root, instances, new Evidence.LearningTimes(points, line.slope().value()));
+    trials.conclude(root, new Evidence.LearningTimes(points, line.slope().value()), note);
   }
 
   /** At each load, the chosen instances' median learning time to the power -1/2. */

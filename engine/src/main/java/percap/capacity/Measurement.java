@@ -1,7 +1,5 @@
 package percap.capacity;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.OptionalInt;
@@ -10,23 +8,20 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 import percap.capacity.Sampling.Precision;
 import percap.solver.Activity;
-import percap.statistics.Measured;
 import percap.statistics.Percentiles;
 
 /** What every method needs while an experiment runs: its outcomes, its costs and its result. */
-final class Measurement {
+final class Measurement<E> {
   /** A task with less memory than this is over too soon to be worth watching. */
   private static final long WATCHED_BYTES = 1 << 25;
 
   final int point;
-  final Plan plan;
-
-  /** The experiment with the parameters that are really used. */
-  final Capacity experiment;
+  final Study<E> study;
 
   /** The most that one task may take. */
   final long memory;
@@ -34,13 +29,12 @@ final class Measurement {
   final Ledger ledger;
 
   private final BooleanSupplier cancelled;
-  private final List<String> notes;
   private final AtomicLong solved = new AtomicLong();
   private final NavigableMap<Integer, Activity> running = new ConcurrentSkipListMap<>();
   private @Nullable Costs costs;
   private volatile boolean started;
   private volatile long start;
-  private volatile @Nullable Estimate estimate;
+  private volatile @Nullable E estimate;
 
   private static final class Costs {
     final Histogram nanos = Percentiles.histogram();
@@ -49,22 +43,12 @@ final class Measurement {
     long stored;
   }
 
-  Measurement(int point, Plan plan, long memory, Ledger ledger, BooleanSupplier cancelled) {
+  Measurement(int point, Study<E> study, long memory, Ledger ledger, BooleanSupplier cancelled) {
     this.point = point;
-    this.plan = plan;
+    this.study = study;
     this.memory = memory;
     this.ledger = ledger;
     this.cancelled = cancelled;
-    experiment = plan.experiment();
-    notes = new ArrayList<>(plan.notes());
-  }
-
-  Round firstRound() {
-    return switch (experiment.method()) {
-      case Method.Certified _ -> new ThresholdRound(this);
-      case Method.Perceptron method -> new FailureScan(this, method).start();
-      case Method.LearningTime _ -> new LearningTimeFit(this).start();
-    };
   }
 
   /** Starts the clock, unless it runs. */
@@ -86,13 +70,9 @@ final class Measurement {
     if (bytes >= WATCHED_BYTES) {
       running.put(task.instance(), activity);
     }
-    outcome = plan.solve(task, activity);
+    outcome = study.solve(task, activity);
     running.remove(task.instance());
     return outcome;
-  }
-
-  void note(String note) {
-    notes.add(note);
   }
 
   void record(Outcome outcome) {
@@ -111,18 +91,12 @@ final class Measurement {
     }
   }
 
-  /** Ends the measurement. {@code crossing} is a count, in units. */
-  void conclude(Measured crossing, int instances, Evidence evidence) {
+  /** Ends the measurement. */
+  void conclude(Function<Estimate.Effort, E> conclusion) {
     Costs spent = costs == null ? new Costs() : costs;
     costs = null;
     estimate =
-        new Estimate(
-            experiment,
-            crossing.over(experiment.dimension()),
-            plan.theory,
-            instances,
-            evidence,
-            notes,
+        conclusion.apply(
             new Estimate.Effort(
                 String.join("+", spent.backends),
                 started ? (System.nanoTime() - start) / 1e9 : 0,
@@ -131,20 +105,19 @@ final class Measurement {
                 spent.stored));
   }
 
-  Progress progress(int experiments) {
-    boolean known =
-        experiment.method() instanceof Method.Certified
-            && !(experiment.sampling() instanceof Precision);
+  /** {@code oneRound} says that the experiment has a task for each instance, and no more. */
+  Progress progress(int experiments, boolean oneRound) {
+    boolean known = oneRound && !(study.sampling() instanceof Precision);
     Map.Entry<Integer, Activity> oldest = running.firstEntry();
     return new Progress(
         point,
         experiments,
         solved.get(),
-        known ? OptionalInt.of(experiment.sampling().most()) : OptionalInt.empty(),
+        known ? OptionalInt.of(study.sampling().most()) : OptionalInt.empty(),
         oldest == null ? "" : "instance " + oldest.getKey() + ": " + oldest.getValue());
   }
 
-  @Nullable Estimate estimate() {
+  @Nullable E estimate() {
     return estimate;
   }
 }

@@ -1,6 +1,8 @@
 package percap.capacity;
 
 import java.io.Serializable;
+import percap.kernel.Kernels;
+import percap.solver.Threshold;
 import percap.statistics.Crossing;
 
 /** What came of a task. Estimates are made from these alone. */
@@ -11,12 +13,24 @@ public sealed interface Outcome extends Serializable {
 
   /** {@code stored} says that an earlier run paid it. */
   record Cost(long iterations, double seconds, String backend, boolean stored)
-      implements Serializable {}
+      implements Serializable {
+    /** Of work that this machine began at {@code start}, by {@link System#nanoTime}. */
+    static Cost since(long start, long iterations) {
+      double seconds = Math.round((System.nanoTime() - start) / 1e3) / 1e6;
+      return new Cost(iterations, seconds, Kernels.BACKEND.name(), false);
+    }
+  }
 
-  /** The first {@code low} units are proved separable, and the first {@code high} proved not. */
+  /** The verdict changes after {@code low} and by {@code high}, and both are proved. */
   record Bracket(Task task, int low, int high, boolean undecided, Cost cost) implements Outcome {
     /** The high end, if none was found. */
     public static final int OPEN = Crossing.UNBOUNDED;
+
+    /** What a search found that this machine began at {@code start}, by {@link System#nanoTime}. */
+    public static Bracket of(Task task, Threshold found, long start) {
+      Cost cost = Cost.since(start, found.iterations());
+      return new Bracket(task, found.low(), found.high().orElse(OPEN), found.undecided(), cost);
+    }
   }
 
   /** Whether the perceptron rule learned. Its iterations are its updates. */

@@ -5,6 +5,7 @@ import static percap.ensemble.BadParameter.show;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.SequencedMap;
 import java.util.function.IntPredicate;
 import percap.capacity.Method.Certified;
 import percap.capacity.Method.LearningTime;
@@ -13,7 +14,6 @@ import percap.capacity.Sampling.Precision;
 import percap.ensemble.BadParameter;
 import percap.ensemble.Inputs;
 import percap.ensemble.Realisation;
-import percap.kernel.Kernels;
 import percap.proof.Problem;
 import percap.run.Memory;
 import percap.solver.Activity;
@@ -27,7 +27,7 @@ import percap.theory.Prediction;
 /**
  * An experiment with every default settled: what its tasks take, and how one is done. Immutable.
  */
-public final class Plan {
+public final class Plan extends Study<Estimate> {
   /** Tiny N needs room for the thresholds' scatter, which is large beside N there. */
   private static final int LEAST_LIMIT_DIMENSION = 32;
 
@@ -39,7 +39,7 @@ public final class Plan {
   /** About so many loads are tried by the papers' methods. */
   private static final int LOADS = 15;
 
-  final Optional<Prediction> theory;
+  private final Optional<Prediction> theory;
 
   private final Realisation realisation;
   private final Capacity asked;
@@ -75,8 +75,14 @@ public final class Plan {
   }
 
   /** The experiment as it was asked for, with its resolution. It gives this plan again. */
-  public Capacity asked() {
-    return asked;
+  @Override
+  public SequencedMap<String, Object> describe() {
+    return asked.describe();
+  }
+
+  @Override
+  public Sampling sampling() {
+    return experiment.sampling();
   }
 
   /** The experiment with the parameters that are really used, after any rounding. */
@@ -89,12 +95,12 @@ public final class Plan {
     return realisation.notes();
   }
 
-  /** What one task takes. */
+  @Override
   public Demand demand() {
     return demand(experiment.dimension(), isBinary(), resolution());
   }
 
-  /** Roughly how many tasks there are. */
+  @Override
   public double tasks() {
     if (experiment.sampling() instanceof Precision(double stderr)) {
       return Math.max(Precision.FIRST_LOOK, instancesFor(stderr, 1.25));
@@ -102,21 +108,12 @@ public final class Plan {
     return (experiment.method() instanceof Certified ? 1.0 : LOADS) * experiment.sampling().most();
   }
 
-  /** How many of the tasks these workers would do at once. */
-  public long atOnce(Workforce workforce) {
-    return (long) Math.min(workforce.atOnce(demand().bytes()), tasks());
-  }
-
-  /**
-   * Checks that one task fits.
-   *
-   * @throws BadParameter with the bytes needed and the options that would help, if it does not
-   */
+  @Override
   public void requireFit(long memory) {
     require(demand().bytes(), memory);
   }
 
-  /** Does a task, with the help of any idle workers of this thread's pool. */
+  @Override
   public Outcome solve(Task task, Activity activity) {
     long start = System.nanoTime();
     if (experiment.method() instanceof Certified method) {
@@ -124,20 +121,46 @@ public final class Plan {
       Threshold found =
           new ThresholdSearch(group(), width(), limit(), activity)
               .along(count -> problem(task.instance(), count), guess);
-      int high = found.high().orElse(Outcome.Bracket.OPEN);
-      return new Outcome.Bracket(
-          task, found.low(), high, found.undecided(), cost(found.iterations(), start));
+      return Outcome.Bracket.of(task, found, start);
     }
     Training training =
         PerceptronRule.train(problem(task.instance(), task.count()), maxEpochs(), activity);
-    return new Outcome.Trial(task, training.learned(), cost(training.updates(), start));
+    return new Outcome.Trial(
+        task, training.learned(), Outcome.Cost.since(start, training.updates()));
   }
 
-  double resolution() {
+  @Override
+  protected double stderr(Brackets brackets) {
+    return brackets.crossing().over(experiment.dimension()).stderr();
+  }
+
+  @Override
+  protected Estimate conclude(
+      Evidence.Thresholds proved, List<String> notes, Estimate.Effort effort) {
+    String limit =
+        "at the load limit of %s, which leaves an open bracket; raise it with --max-load"
+            .formatted(show((double) limit() / experiment.dimension()));
+    return conclusion().with(notes).of(proved, resolution(), limit, effort);
+  }
+
+  @Override
+  Round firstRound(Measurement<Estimate> measurement) {
+    return switch (experiment.method()) {
+      case Certified _ -> super.firstRound(measurement);
+      case Perceptron method -> new FailureScan(new Trials(this, measurement), method).start();
+      case LearningTime _ -> new LearningTimeFit(new Trials(this, measurement)).start();
+    };
+  }
+
+  Conclusion conclusion() {
+    return new Conclusion(experiment, theory, notes());
+  }
+
+  private double resolution() {
     return experiment.method() instanceof Certified method ? method.resolution().orElseThrow() : 0;
   }
 
-  int width() {
+  private int width() {
     return Resolution.width(resolution(), experiment.dimension());
   }
 
@@ -263,10 +286,5 @@ public final class Plan {
       case LearningTime(int epochs) -> epochs;
       case Certified _ -> 0;
     };
-  }
-
-  private static Outcome.Cost cost(long iterations, long start) {
-    double seconds = Math.round((System.nanoTime() - start) / 1e3) / 1e6;
-    return new Outcome.Cost(iterations, seconds, Kernels.BACKEND.name(), false);
   }
 }

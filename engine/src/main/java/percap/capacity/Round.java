@@ -7,7 +7,7 @@ import percap.run.Batch;
 
 /** A task for each of an experiment's instances, whose outcomes are taken in order. */
 abstract sealed class Round implements Batch<Outcome> permits ThresholdRound, TrialRound {
-  final Measurement measurement;
+  final Measurement<?> measurement;
 
   /** The units that the perceptron rule is to learn; 0 for thresholds. */
   final int count;
@@ -15,10 +15,10 @@ abstract sealed class Round implements Batch<Outcome> permits ThresholdRound, Tr
   private final Sampling sampling;
   private int taken;
 
-  Round(Measurement measurement, int count) {
+  Round(Measurement<?> measurement, int count) {
     this.measurement = measurement;
     this.count = count;
-    sampling = measurement.experiment.sampling();
+    sampling = measurement.study.sampling();
   }
 
   /** Takes the next outcome, and says whether more are wanted. */

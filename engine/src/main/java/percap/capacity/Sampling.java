@@ -1,5 +1,7 @@
 package percap.capacity;
 
+import java.util.LinkedHashMap;
+import java.util.SequencedMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import percap.ensemble.Arguments;
@@ -21,6 +23,20 @@ public sealed interface Sampling {
   /** The number of the instance that is taken at this place. */
   default int instance(int place) {
     return this instanceof Shard shard ? shard.index + place * shard.shards : place;
+  }
+
+  /** Writes down what {@link #read} reads. */
+  default SequencedMap<String, Object> describe() {
+    SequencedMap<String, Object> description = new LinkedHashMap<>();
+    switch (this) {
+      case Instances(int count) -> description.put("instances", count);
+      case Precision(double stderr) -> description.put("precision", stderr);
+      case Shard shard -> {
+        description.put("instances", shard.count());
+        description.put("shard", shard.toString());
+      }
+    }
+    return description;
   }
 
   /** Reads {@code instances} with {@code shard}, or {@code precision}; all are optional. */

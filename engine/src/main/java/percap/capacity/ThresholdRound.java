@@ -3,16 +3,19 @@ package percap.capacity;
 import static percap.ensemble.BadParameter.show;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import percap.capacity.Outcome.Bracket;
 import percap.capacity.Sampling.Precision;
 import percap.capacity.Sampling.Shard;
-import percap.statistics.Measured;
 
-/** The certified method: a proved threshold, or a bracket, for each instance. */
-final class ThresholdRound extends Round {
-  private final Capacity experiment;
+/** A proved threshold, or a bracket, for each instance. */
+final class ThresholdRound<E> extends Round {
+  private final Measurement<E> own;
+  private final Sampling sampling;
+  private final List<String> notes = new ArrayList<>();
   private final long bytes;
   private final IntArrayList lows = new IntArrayList();
   private final IntArrayList highs = new IntArrayList();
@@ -20,10 +23,11 @@ final class ThresholdRound extends Round {
   private int censored;
   private int nextLook = Precision.FIRST_LOOK;
 
-  ThresholdRound(Measurement measurement) {
+  ThresholdRound(Measurement<E> measurement) {
     super(measurement, 0);
-    experiment = measurement.experiment;
-    bytes = measurement.plan.demand().bytes();
+    own = measurement;
+    sampling = measurement.study.sampling();
+    bytes = measurement.study.demand().bytes();
   }
 
   @Override
@@ -33,7 +37,7 @@ final class ThresholdRound extends Round {
 
   @Override
   int horizon() {
-    return experiment.sampling() instanceof Precision ? nextLook : size();
+    return sampling instanceof Precision ? nextLook : size();
   }
 
   @Override
@@ -43,14 +47,13 @@ final class ThresholdRound extends Round {
     highs.add(bracket.high());
     undecided += bracket.undecided() ? 1 : 0;
     censored += !bracket.undecided() && bracket.high() == Bracket.OPEN ? 1 : 0;
-    if (!(experiment.sampling() instanceof Precision(double wanted)) || lows.size() < nextLook) {
+    if (!(sampling instanceof Precision(double wanted)) || lows.size() < nextLook) {
       return true;
     }
     nextLook = Precision.nextLook(nextLook);
-    Measured load = brackets().crossing().over(experiment.dimension());
     // Wide brackets leave an error that more instances do not shrink.
     boolean hopeless = 4 * (undecided + censored) > lows.size();
-    return !(load.stderr() <= wanted) && !hopeless;
+    return !(own.study.stderr(brackets()) <= wanted) && !hopeless;
   }
 
   @Override
@@ -60,7 +63,7 @@ final class ThresholdRound extends Round {
       more = known != null ? accept(known) : omitted.test(next().instance()) && pass();
     }
     if (!lows.isEmpty()) {
-      measurement.note(note);
+      notes.add(note);
       finish();
     }
   }
@@ -68,43 +71,15 @@ final class ThresholdRound extends Round {
   @Override
   public @Nullable Round finish() {
     Brackets brackets = brackets();
-    Measured crossing = brackets.crossing();
-    if (measurement.plan.width() > 1 && brackets.exact() + undecided + censored < brackets.size()) {
-      measurement.note(
-          "thresholds are bracketed to within %s in alpha, which the interval and the error include; --resolution 0 makes them exact"
-              .formatted(show(measurement.plan.resolution())));
+    if (sampling instanceof Precision(double wanted) && !(own.study.stderr(brackets) <= wanted)) {
+      notes.add("the precision " + show(wanted) + " was not reached");
     }
-    if (undecided > 0) {
-      measurement.note(
-          "%s too close to degenerate for the solver; what is undecided enters the estimate as a wide bracket%s"
-              .formatted(
-                  instancesAre(undecided),
-                  measurement.plan.width() > 1
-                      ? "; a wider --resolution, or 0, may decide it"
-                      : ""));
+    if (sampling instanceof Shard shard && shard.shards() > 1) {
+      notes.add("this is shard " + shard + " alone; merge the shards' folders for the whole");
     }
-    if (censored > 0) {
-      measurement.note(
-          "%s still separable at the load limit of %s, which leaves an open bracket; raise it with --max-load"
-              .formatted(
-                  instancesAre(censored),
-                  show((double) measurement.plan.limit() / experiment.dimension())));
-    }
-    if (experiment.sampling() instanceof Precision(double wanted)
-        && !(crossing.over(experiment.dimension()).stderr() <= wanted)) {
-      measurement.note("the precision " + show(wanted) + " was not reached");
-    }
-    if (experiment.sampling() instanceof Shard shard && shard.shards() > 1) {
-      measurement.note(
-          "this is shard " + shard + " alone; merge the shards' folders for the whole");
-    }
-    measurement.conclude(
-        crossing, brackets.size(), new Evidence.Thresholds(brackets, undecided, censored));
+    Evidence.Thresholds proved = new Evidence.Thresholds(brackets, undecided, censored);
+    own.conclude(effort -> own.study.conclude(proved, notes, effort));
     return null;
-  }
-
-  private static String instancesAre(int count) {
-    return count == 1 ? "1 instance is" : count + " instances are";
   }
 
   private Brackets brackets() {

@@ -19,14 +19,11 @@ final class TrialRound extends Round {
    * @param then takes this round when it has ended, and gives the next
    */
   TrialRound(
-      Measurement measurement,
-      int count,
-      int enoughFailures,
-      Function<TrialRound, @Nullable Round> then) {
-    super(measurement, count);
+      Trials trials, int count, int enoughFailures, Function<TrialRound, @Nullable Round> then) {
+    super(trials.measurement(), count);
     this.enoughFailures = enoughFailures;
     this.then = then;
-    bytes = measurement.plan.requireTraining(count, measurement.memory);
+    bytes = trials.plan().requireTraining(count, measurement.memory);
   }
 
   int failures() {

@@ -24,7 +24,7 @@ public interface Workforce extends AutoCloseable {
    *
    * @param tick to be run on this thread several times a second; what it throws ends the work
    */
-  void work(Campaign campaign, Runnable tick);
+  void work(Campaign<?> campaign, Runnable tick);
 
   /** Lets go of the workers, without waiting for them. */
   @Override
@@ -67,7 +67,7 @@ public interface Workforce extends AutoCloseable {
     }
 
     @Override
-    public void work(Campaign campaign, Runnable tick) {
+    public void work(Campaign<?> campaign, Runnable tick) {
       Runner.run(pool, campaign.batches(), tick);
     }
   }

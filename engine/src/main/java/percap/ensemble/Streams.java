@@ -17,6 +17,17 @@ public final class Streams {
   private long left = GOLDEN_RATIO;
   private long right = 0x6a09e667f3bcc909L;
 
+  private Streams() {}
+
+  /** The streams of anything else that is numbered and has a name. */
+  public static Streams of(long seed, String name, int instance) {
+    Streams streams = new Streams();
+    streams.absorb(seed);
+    streams.absorb(name);
+    streams.absorb(instance);
+    return streams;
+  }
+
   Streams(long seed, Ensemble ensemble, int dimension, int instance) {
     absorb(seed);
     absorb(ensemble.name());

@@ -9,8 +9,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
-import percap.capacity.Capacity;
-import percap.capacity.Method;
 import percap.capacity.Outcome;
 import percap.capacity.Outcome.Bracket;
 import percap.capacity.Outcome.Cost;
@@ -40,8 +38,8 @@ enum Records {
   /** What is to be mended at the end of a file before more is added to it. */
   record Tail(boolean headless, boolean torn) {}
 
-  static Records of(Capacity experiment) {
-    return experiment.method() instanceof Method.Certified ? BRACKETS : TRIALS;
+  static Records of(Point point) {
+    return point.options().containsKey("max-epochs") ? TRIALS : BRACKETS;
   }
 
   static void append(Outcome outcome, int point, StringBuilder lines) {

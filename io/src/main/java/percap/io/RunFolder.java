@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
-import static percap.io.RunDescription.identity;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -23,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
 import java.util.function.Consumer;
-import percap.capacity.Capacity;
 import percap.capacity.Outcome;
 import percap.capacity.Sampling;
 
@@ -52,24 +50,33 @@ public final class RunFolder implements AutoCloseable {
   }
 
   /**
-   * Opens a folder, new or used, for these experiments; each must have its resolution.
+   * Opens a folder, new or used, for a command's experiments, as their studies describe them.
    *
    * @param stored gets each outcome that is there, with its experiment's place in the list
    * @throws BadFile if the folder is in use or damaged, or holds any other experiment
    */
-  public static RunFolder open(Path folder, List<Capacity> experiments, Consumer<Outcome> stored)
+  public static RunFolder open(
+      Path folder,
+      String command,
+      List<SequencedMap<String, Object>> experiments,
+      Consumer<Outcome> stored)
       throws IOException {
-    return open(folder, experiments, List.of(), stored);
+    List<Point> points = experiments.stream().map(Point::new).toList();
+    return open(folder, command, points, List.of(), stored);
   }
 
   /** As above, for records that these other runs have solved. */
   static RunFolder open(
-      Path folder, List<Capacity> experiments, List<Object> runs, Consumer<Outcome> stored)
+      Path folder,
+      String command,
+      List<Point> experiments,
+      List<Object> runs,
+      Consumer<Outcome> stored)
       throws IOException {
     RunFolder opened = new RunFolder(folder);
     try {
       opened.lock();
-      opened.load(experiments, runs, stored);
+      opened.load(command, experiments, runs, stored);
       return opened;
     } catch (IOException | RuntimeException e) {
       opened.close();
@@ -113,7 +120,8 @@ public final class RunFolder implements AutoCloseable {
         folder, "is in use by another percap; let that end, or give each process its own --out");
   }
 
-  private void load(List<Capacity> experiments, List<Object> runs, Consumer<Outcome> stored)
+  private void load(
+      String command, List<Point> experiments, List<Object> runs, Consumer<Outcome> stored)
       throws IOException {
     Path described = folder.resolve(RunDescription.FILE);
     if (!Files.exists(described) && channel.size() > 0) {
@@ -121,8 +129,8 @@ public final class RunFolder implements AutoCloseable {
     }
     RunDescription before =
         Files.exists(described)
-            ? RunDescription.read(described)
-            : new RunDescription(new LinkedHashMap<>(), List.of());
+            ? RunDescription.read(described, command)
+            : new RunDescription(command, new LinkedHashMap<>(), List.of());
     RunDescription after = extend(before, experiments);
     Map<Integer, List<Integer>> places = new HashMap<>();
     for (int place = 0; place < numbers.size(); place++) {
@@ -150,16 +158,16 @@ public final class RunFolder implements AutoCloseable {
   /**
    * Numbers the experiments. Those in the folder keep their numbers, and must all be among them.
    */
-  private RunDescription extend(RunDescription before, List<Capacity> experiments) {
-    Map<Capacity, Integer> known = new HashMap<>();
-    before.points().forEach((number, experiment) -> known.put(identity(experiment), number));
+  private RunDescription extend(RunDescription before, List<Point> experiments) {
+    Map<Map<String, String>, Integer> known = new HashMap<>();
+    before.points().forEach((number, experiment) -> known.put(experiment.identity(), number));
     int next = before.points().keySet().stream().mapToInt(number -> number + 1).max().orElse(0);
-    SequencedMap<Integer, Capacity> points = new LinkedHashMap<>();
-    for (Capacity experiment : experiments) {
-      Integer number = known.get(identity(experiment));
+    SequencedMap<Integer, Point> points = new LinkedHashMap<>();
+    for (Point experiment : experiments) {
+      Integer number = known.get(experiment.identity());
       if (number == null) {
         number = next++;
-        known.put(identity(experiment), number);
+        known.put(experiment.identity(), number);
       }
       numbers.add(number);
       points.put(number, experiment);
@@ -167,18 +175,17 @@ public final class RunFolder implements AutoCloseable {
     before
         .points()
         .forEach((number, earlier) -> {
-          Capacity later = points.get(number);
+          Point later = points.get(number);
           if (later == null) {
             throw new BadFile(
                 folder,
                 "holds another experiment, with %s; repeat its options, or use another --out"
-                    .formatted(RunDescription.difference(earlier, experiments)));
+                    .formatted(earlier.difference(experiments)));
           }
           requireSameShard(earlier.sampling(), later.sampling());
-          points.put(
-              number, later.sampling(RunDescription.wider(earlier.sampling(), later.sampling())));
+          points.put(number, later.after(earlier));
         });
-    return new RunDescription(points, before.runs());
+    return new RunDescription(before.command(), points, before.runs());
   }
 
   /** A shard's folder may grow into the whole, but never turn into another shard's. */

@@ -2,7 +2,6 @@ package percap.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
-import static percap.io.RunDescription.identity;
 
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -20,15 +19,19 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import percap.capacity.Capacity;
+import percap.capacity.Method;
 import percap.capacity.Outcome;
 import percap.capacity.Sampling;
-import percap.capacity.Sampling.Shard;
 import percap.capacity.Task;
+import percap.ensemble.Arguments;
+import percap.ensemble.BadParameter;
 
 /** What one or more run folders of the same experiments hold. Reading takes no lock. */
 public final class StoredRun {
-  private final List<Capacity> experiments = new ArrayList<>();
-  private final Map<Capacity, Integer> places = new HashMap<>();
+  private static final String COMMAND = "capacity";
+
+  private final List<Point> points = new ArrayList<>();
+  private final Map<Map<String, String>, Integer> places = new HashMap<>();
   private final Map<Task, Outcome> outcomes = new LinkedHashMap<>();
   private final Map<Path, Sampling> samplings = new LinkedHashMap<>();
 
@@ -51,7 +54,7 @@ public final class StoredRun {
 
   /** The whole experiments, each with the most instances that any folder was asked for. */
   public List<Capacity> experiments() {
-    return List.copyOf(experiments);
+    return points.stream().map(StoredRun::whole).toList();
   }
 
   /** Each names its experiment's place in {@link #experiments}. */
@@ -66,7 +69,13 @@ public final class StoredRun {
 
   /** Adds all of it to a run folder, new or used, of these experiments. */
   public void saveIn(Path folder, List<Capacity> asked) throws IOException {
-    try (RunFolder opened = RunFolder.open(folder, asked, runs, this::add)) {
+    try (RunFolder opened =
+        RunFolder.open(
+            folder,
+            COMMAND,
+            asked.stream().map(it -> new Point(it.describe())).toList(),
+            runs,
+            this::add)) {
       opened.append(outcomes());
     }
   }
@@ -80,10 +89,15 @@ public final class StoredRun {
               ? "is not a run folder: it has no " + RunDescription.FILE
               : "does not exist");
     }
-    RunDescription description = RunDescription.read(described);
+    RunDescription description = RunDescription.read(described, COMMAND);
+    try {
+      description.points().values().forEach(StoredRun::whole);
+    } catch (BadParameter e) {
+      throw new BadFile(described, "is damaged: in a point, " + e.getMessage());
+    }
     if (!samplings.isEmpty()) {
-      requireSame(folder, description.points().values(), first, experiments);
-      requireSame(first, experiments, folder, description.points().values());
+      requireSame(folder, description.points().values(), first, points);
+      requireSame(first, points, folder, description.points().values());
     }
     Map<Integer, Integer> placeOf = new HashMap<>();
     description.points().forEach((number, experiment) -> placeOf.put(number, place(experiment)));
@@ -97,18 +111,24 @@ public final class StoredRun {
     }
   }
 
-  private int place(Capacity experiment) {
-    int place = places.computeIfAbsent(identity(experiment), _ -> experiments.size());
-    if (place == experiments.size()) {
-      experiments.add(experiment);
+  private int place(Point point) {
+    int place = places.computeIfAbsent(point.identity(), _ -> points.size());
+    if (place == points.size()) {
+      points.add(point);
     }
-    Sampling wider = RunDescription.wider(experiments.get(place).sampling(), experiment.sampling());
-    experiments.set(
-        place,
-        wider instanceof Shard shard
-            ? experiment.instances(shard.count())
-            : experiment.sampling(wider));
+    points.set(place, point.after(points.get(place)));
     return place;
+  }
+
+  /** The experiment with the instances of all its shards. No default stands in for a lost value. */
+  private static Capacity whole(Point point) {
+    Arguments given = Arguments.of(point.options()).without(List.of("shard"));
+    Capacity experiment = Capacity.read(given);
+    experiment.describe().keySet().forEach(given::text);
+    if (experiment.method() instanceof Method.Certified) {
+      given.text("resolution");
+    }
+    return experiment;
   }
 
   private void add(Outcome outcome) {
@@ -121,14 +141,14 @@ public final class StoredRun {
   }
 
   private static void requireSame(
-      Path folder, Collection<Capacity> held, Path other, Collection<Capacity> otherHeld) {
-    Set<Capacity> known = otherHeld.stream().map(RunDescription::identity).collect(toSet());
-    for (Capacity experiment : held) {
-      if (!known.contains(identity(experiment))) {
+      Path folder, Collection<Point> held, Path other, Collection<Point> otherHeld) {
+    Set<Map<String, String>> known = otherHeld.stream().map(Point::identity).collect(toSet());
+    for (Point point : held) {
+      if (!known.contains(point.identity())) {
         throw new BadFile(
             folder,
             "holds another experiment than %s, with %s; merge only the folders of one command"
-                .formatted(other, RunDescription.difference(experiment, otherHeld)));
+                .formatted(other, point.difference(otherHeld)));
       }
     }
   }

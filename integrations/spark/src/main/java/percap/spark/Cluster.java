@@ -1,5 +1,7 @@
 package percap.spark;
 
+import percap.capacity.Study;
+import percap.ensemble.BadParameter;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
@@ -80,8 +82,14 @@ final class Cluster implements Workforce {
   }
 
   @Override
-  public void work(Campaign campaign, Runnable tick) {
-    List<Plan> plans = campaign.plans();
+  public void work(Campaign<?> campaign, Runnable tick) {
+    List<Plan> plans = new ArrayList<>();
+    for (Study<?> study : campaign.studies()) {
+      if (!(study instanceof Plan plan)) {
+        throw new BadParameter("data", "of files are not sent to executors; run this without Spark");
+      }
+      plans.add(plan);
+    }
     for (List<Task> tasks = campaign.wanted(1, MOST_TASKS);
         !tasks.isEmpty();
         tasks = campaign.wanted(context().defaultParallelism(), MOST_TASKS)) {
@@ -119,7 +127,7 @@ final class Cluster implements Workforce {
         .collect(Collectors.groupingBy(Task::point, TreeMap::new, Collectors.toList()))
         .forEach((point, own) -> {
           Plan plan = plans.get(point);
-          Map<String, String> experiment = Arguments.of(plan.asked().describe()).values();
+          Map<String, String> experiment = Arguments.of(plan.describe()).values();
           long timely = (long) (taskCores() * CHUNK_SECONDS / plan.demand().seconds());
           own.stream()
               .gather(Gatherers.windowFixed(Math.clamp(timely, 1, evenly)))

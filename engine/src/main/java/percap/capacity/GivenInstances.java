@@ -1,0 +1,114 @@
+package percap.capacity;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.SequencedMap;
+import java.util.function.IntFunction;
+import percap.ensemble.BadParameter;
+import percap.ensemble.Ensemble;
+import percap.ensemble.Inputs;
+import percap.ensemble.Streams;
+import percap.patterns.Patterns;
+import percap.patterns.Samples;
+import percap.proof.Problem;
+import percap.run.Memory;
+import percap.solver.Activity;
+import percap.solver.Demand;
+import percap.solver.Separability;
+
+/** The capacity of instances that were generated elsewhere, each a finite sequence of patterns. */
+public final class GivenInstances extends Study<Estimate> {
+  private final IntFunction<Patterns> instances;
+  private final Capacity experiment;
+  private final Demand demand;
+
+  /** Names the instances in a result. It has nothing to draw. */
+  private record Given() implements Ensemble {
+    @Override
+    public String name() {
+      return "files";
+    }
+
+    @Override
+    public SequencedMap<String, Object> parameters() {
+      return new LinkedHashMap<>();
+    }
+
+    @Override
+    public Inputs inputs() {
+      return Inputs.GAUSSIAN;
+    }
+
+    @Override
+    public Ensemble withInputs(Inputs inputs) {
+      return this;
+    }
+
+    @Override
+    public Patterns draw(Streams streams, int dimension, int patterns) {
+      throw new BadParameter("ensemble", "is made of given instances, and cannot draw more");
+    }
+  }
+
+  /** {@code instances} gives each by its number, and all are about as large as the first. */
+  public GivenInstances(int count, IntFunction<Patterns> instances, double kappa) {
+    Patterns first = instances.apply(0);
+    int dimension = first.dimension();
+    this.instances = number -> number == 0 ? first : instances.apply(number);
+    experiment = Capacity.of(new Given()).dimension(dimension).kappa(kappa).instances(count);
+    Demand search =
+        Demand.ofThreshold(Math.min(first.count(), 2 * dimension), 1, 1, dimension, false, kappa);
+    // Reading holds the rows once more.
+    long rows = (long) (2 * Samples.mostBytes(first.count(), dimension));
+    demand = new Demand(search.bytes() + rows, search.seconds());
+  }
+
+  public Capacity experiment() {
+    return experiment;
+  }
+
+  @Override
+  public Sampling sampling() {
+    return experiment.sampling();
+  }
+
+  @Override
+  public SequencedMap<String, Object> describe() {
+    return experiment.describe();
+  }
+
+  @Override
+  public Demand demand() {
+    return demand;
+  }
+
+  @Override
+  public void requireFit(long memory) {
+    if (demand.bytes() > memory) {
+      throw new BadParameter(
+          "data",
+          "need about %s for each file, but %s are available; use smaller files, or more memory"
+              .formatted(Memory.show(demand.bytes()), Memory.show(memory)));
+    }
+  }
+
+  @Override
+  public Outcome solve(Task task, Activity activity) {
+    long start = System.nanoTime();
+    Problem problem = Problem.of(instances.apply(task.instance())).withKappa(experiment.kappa());
+    return Outcome.Bracket.of(task, Separability.threshold(problem, activity), start);
+  }
+
+  @Override
+  protected double stderr(Brackets brackets) {
+    return brackets.crossing().over(experiment.dimension()).stderr();
+  }
+
+  @Override
+  protected Estimate conclude(
+      Evidence.Thresholds proved, List<String> notes, Estimate.Effort effort) {
+    return new Conclusion(experiment, Optional.empty(), notes)
+        .of(proved, 0, "at the last row, which leaves an open bracket; generate more rows", effort);
+  }
+}

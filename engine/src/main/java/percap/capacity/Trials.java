@@ -1,0 +1,14 @@
+package percap.capacity;
+
+import java.util.List;
+import percap.statistics.Measured;
+
+/** What the methods that use the perceptron rule share: their plan, and its measurement. */
+record Trials(Plan plan, Measurement<Estimate> measurement) {
+  /** Ends the measurement. {@code crossing} is a count, in units. */
+  void conclude(Measured crossing, Evidence evidence, String note) {
+    Conclusion conclusion = plan.conclusion().with(List.of(note));
+    measurement.conclude(
+        effort -> conclusion.of(crossing, plan.sampling().most(), evidence, effort));
+  }
+}

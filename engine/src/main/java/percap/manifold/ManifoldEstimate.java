@@ -1,0 +1,60 @@
+package percap.manifold;
+
+import java.util.List;
+import percap.capacity.Brackets;
+import percap.capacity.Estimate;
+import percap.statistics.Measured;
+
+/**
+ * The measured capacity of point clouds.
+ *
+ * @param rows those that were used
+ * @param criticalDimension the projections at which half of the trials are separable; NaN if half
+ *     are censored
+ * @param brackets for each trial, {@code low} projections are proved not separable and {@code high}
+ *     proved separable
+ * @param censored trials that are not separable even in all of the features
+ */
+public record ManifoldEstimate(
+    int classes,
+    int rows,
+    int features,
+    Measured criticalDimension,
+    Brackets brackets,
+    int undecided,
+    int censored,
+    List<String> notes,
+    Estimate.Effort effort) {
+  public ManifoldEstimate {
+    notes = List.copyOf(notes);
+  }
+
+  /** The classes over the critical dimension. */
+  public Measured capacity() {
+    return capacity(classes, criticalDimension);
+  }
+
+  /** The capacity's value; NaN if there is no critical dimension. */
+  public double alpha() {
+    return capacity().value();
+  }
+
+  /** Its standard error; NaN for a single trial. */
+  public double stderr() {
+    return capacity().stderr();
+  }
+
+  /** The number of trials. */
+  public int trials() {
+    return brackets.size();
+  }
+
+  static Measured capacity(int classes, Measured dimension) {
+    double alpha = classes / dimension.value();
+    return new Measured(
+        alpha,
+        alpha * dimension.stderr() / dimension.value(),
+        classes / dimension.high(),
+        classes / dimension.low());
+  }
+}
