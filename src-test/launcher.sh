@@ -1,20 +1,24 @@
 #!/usr/bin/env bash
-# Checks what only the launcher does: building under a lock, finding a JDK, and silencing the JVM.
+# Checks what only the launcher does, in a fresh clone: building under a lock, finding a JDK, and
+# silencing the JVM.
 set -euo pipefail
-root=$(cd "$(dirname "$0")/.." && pwd)
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+# shellcheck source=src-test/checks.sh
+source "$(dirname "$0")/checks.sh"
 
-expect() {
-  [[ $2 == *"$3"* ]] || {
-    echo "launcher: $1: expected '$3' in '$2'" >&2
-    exit 1
-  }
-}
-
+# The clone is of the files as they are now, whether or not they are committed anywhere.
+origin=$scratch/origin
 copy="$scratch/a checkout"
-mkdir "$copy"
-tar -C "$root" --exclude target --exclude .build --exclude .git -cf - . | tar -C "$copy" -xf -
+mkdir "$origin"
+tar -C "$root" --exclude target --exclude .build --exclude .git -cf - . | tar -C "$origin" -xf -
+(
+  # shellcheck disable=SC2046 # The names are words.
+  unset $(git rev-parse --local-env-vars)
+  export GIT_CONFIG_GLOBAL=/dev/null
+  git -C "$origin" init --quiet
+  git -C "$origin" add --all
+  git -C "$origin" -c user.name=test -c user.email=test@example.invalid commit --quiet --message test
+  git clone --quiet "file://$origin" "$copy"
+)
 ln -s "$copy/percap" "$scratch/percap"
 cd "$scratch"
 
@@ -27,6 +31,7 @@ wait $!
 expect "two at once build once" "[$(builds)]" "[1]"
 expect "no noise" "[$(cat first second | wc -l | tr -d ' ')]" "[2]"
 expect "the vector kernels load" "$(<first)" '"backend":"vector-'
+expect_main_job ./percap
 
 expect "JVM options pass" "$(PERCAP_JAVA_OPTS=-Dpercap.backend=scalar ./percap "${small[@]}")" scalar
 expect "errors pass" "$(./percap capacity independent -n 0 2>&1 || echo "status $?")" $'1000000\nstatus 2'

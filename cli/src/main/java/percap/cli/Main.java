@@ -36,7 +36,8 @@ public final class Main {
           new MergeCommand(),
           new TheoryCommand(),
           new GenerateCommand(),
-          new ReproduceCommand());
+          new ReproduceCommand(),
+          new CompletionCommand());
 
   private Main() {}
 
@@ -50,6 +51,11 @@ public final class Main {
     // System.out would hide a failed write, such as to a full disk.
     PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
     System.exit(run(args, out, new PrintWriter(System.err, true, UTF_8), workforce));
+  }
+
+  /** Runs a command line in a JVM that goes on living, and returns its exit status. */
+  public static int run(String[] args, PrintWriter out, PrintWriter err) {
+    return run(args, out, err, Workforce.Local::of);
   }
 
   /** Runs a command line, and returns its exit status. */
@@ -97,7 +103,7 @@ public final class Main {
   }
 
   // The model is built by calls: reading annotations would add a tenth of a second to every run.
-  private static CommandLine parser() {
+  static CommandLine parser() {
     CommandSpec root = CommandSpec.create().name("percap");
     root.usageMessage()
         .description("How many correlated patterns can a perceptron store?")

@@ -61,6 +61,7 @@ final class Syntax {
             .required(true)
             .type(String.class)
             .paramLabel("ENSEMBLE")
+            .completionCandidates(Catalogue.ENTRIES.stream().map(Catalogue.Entry::name).toList())
             .description("One of those listed below.")
             .build());
     for (Parameter parameter : Catalogue.parameters()) {
