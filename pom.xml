@@ -13,6 +13,7 @@
     <module>io</module>
     <module>cli</module>
     <module>bench</module>
+    <module>examples</module>
     <module>src-test</module>
   </modules>
 
@@ -78,6 +79,10 @@
               </manifest>
             </archive>
           </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-install-plugin</artifactId>
+          <version>3.1.4</version>
         </plugin>
         <!-- A module that is run declares this plugin, and finds its class path in target/lib. -->
         <plugin>

@@ -1,5 +1,6 @@
 package percap.ensemble;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
@@ -7,7 +8,10 @@ import percap.patterns.Patterns;
 import percap.theory.Prediction;
 import percap.theory.SeparationLaw;
 
-/** A law for endless sequences of labelled patterns. Implementations are immutable values. */
+/**
+ * A law for endless sequences of labelled patterns. Implementations are immutable values. One of
+ * your own needs only {@link #name} and {@link #draw}.
+ */
 public interface Ensemble {
   /** Independent +-1 patterns with random labels. */
   static Ensemble independent() {
@@ -52,15 +56,30 @@ public interface Ensemble {
     return new Sequence(Inputs.BINARY);
   }
 
-  /** Its name in the {@link Catalogue}. */
+  /** Its name, which enters its random streams. The built-in ones are in the {@link Catalogue}. */
   String name();
 
   /** Its parameters by name, each a {@link Double}, an {@link Integer} or a {@link String}. */
-  SequencedMap<String, Object> parameters();
+  default SequencedMap<String, Object> parameters() {
+    return new LinkedHashMap<>();
+  }
 
-  Inputs inputs();
+  /** What the entries are. Any that are not all +-1 count as Gaussian. */
+  default Inputs inputs() {
+    return Inputs.GAUSSIAN;
+  }
 
-  Ensemble withInputs(Inputs inputs);
+  /**
+   * The same law with these inputs.
+   *
+   * @throws BadParameter if it has no such form
+   */
+  default Ensemble withInputs(Inputs inputs) {
+    if (inputs != inputs()) {
+      throw new BadParameter("inputs", "is " + inputs + "; " + name() + " takes only " + inputs());
+    }
+    return this;
+  }
 
   default Unit unit() {
     return Unit.PATTERNS;
@@ -86,8 +105,14 @@ public interface Ensemble {
   }
 
   /**
-   * The first patterns of one instance; a longer draw starts with the same ones. Call it through
-   * {@link Realisation#draw}.
+   * The first patterns of one instance. Call it through {@link Realisation#draw}.
+   *
+   * <p>A longer draw must start with the same patterns, since a search draws again when it needs
+   * more. So take all randomness from {@code streams}: {@link Streams#tuple streams.tuple(i)} gives
+   * a fresh generator for pattern i, or for the i-th group of correlated patterns. Many threads may
+   * call this at once.
+   *
+   * @param patterns how many to return, exactly, even if that cuts the last group short
    */
   Patterns draw(Streams streams, int dimension, int patterns);
 
