@@ -1,4 +1,5 @@
-# The peers that the race times, the plotter, and the linters for the shell scripts and for Python.
+# The peers that the race times, the plotter, the linters for shell and Python, what builds and tests
+# the Python package, and a zsh to test completion in.
 channels:
   - conda-forge
 dependencies:
@@ -10,3 +11,8 @@ dependencies:
   - ruff=0.16
   - shellcheck=0.11
   - go-shfmt=3.13
+  - jpype1=1.7
+  - pip=26
+  - setuptools=84
+  - pytest=9
+  - zsh=5
