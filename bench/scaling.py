@@ -37,7 +37,7 @@ class Run:
     def cells(self) -> list[str]:
         return [
             f"{self.seconds / self.result['instances']:.3g}",
-            f"{self.plan['rough_seconds'] / self.result['instances']:.2g}",
+            f"{self.plan['rough_seconds'] / self.result['instances']:.3g}",
             f"{self.megabytes:.0f}",
             f"{self.plan['bytes'] / 1e6:.0f}",
         ]
@@ -91,6 +91,7 @@ def draw(runs: dict[str, list[Run]]) -> None:
     for axes, label in ((times, "seconds for each instance"), (memory, "peak memory, GB")):
         axes.set(xlabel="N", ylabel=label)
         axes.grid(alpha=0.3)
+    memory.set_ylim(0.1, 10)
     times.legend()
     figure.suptitle(f"Proved thresholds of ±1 patterns, whole command on {os.cpu_count()} cores")
     figure.savefig(results.ROOT / "results" / "scaling.png", dpi=110)

@@ -79,6 +79,7 @@ class MergeCommandTest {
     Run.refused(merge("0", "1", "2", "seed"), "another experiment", "seed 5, not 1");
     Run.ok(SWEEP.replace("20,31", "20") + " --out " + root.resolve("part"));
     Run.refused(merge("0", "part"), "another experiment", "n 31, not 20");
+    Run.refused(merge("0", "1", "2", "3") + " --out " + root.resolve("0"), "not a whole run");
     Run.refused(merge("0", "nowhere"), "nowhere: does not exist");
     Run.refused(
         SWEEP + " --shard 1/4 --out " + root.resolve("0"), "holds shard 0/4, not shard 1/4");

@@ -72,6 +72,10 @@ class RunFolderTest {
     assertThat(findings(stored(fewer))).isEqualTo(findings(fewer));
     assertThat(findings("merge " + folder)).isEqualTo(findings(more));
     assertThat(Files.readAllLines(records())).hasSize(1 + 3 * 20);
+
+    Run.ok(stored("capacity independent -n 9,12,20 --precision 0.5"));
+    Run.ok(stored(fewer));
+    assertThat(Run.json("merge " + folder)).allMatch(row -> row.get("instances").asInt() >= 32);
   }
 
   @Test

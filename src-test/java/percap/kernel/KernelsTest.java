@@ -138,8 +138,10 @@ class KernelsTest {
     final double[] panelB;
     final double[] tile = new double[TILE];
     final double[][] triangle;
-    final double[] dots = new double[4];
+    final double[] dots = new double[5];
     final int[] halves;
+    final float[] overBytes;
+    final float[] byteSum;
     private final Random random;
 
     Workload(int length) {
@@ -151,6 +153,8 @@ class KernelsTest {
       blockA = random.ints((long) PAD * rowWords).toArray();
       blockB = random.ints((long) PAD * rowWords).toArray();
       halves = new int[2 * blockA.length];
+      overBytes = floats(Integer.BYTES * blockA.length);
+      byteSum = new float[overBytes.length];
       rows = new float[count][];
       Arrays.setAll(rows, _ -> floats(length));
       x = floats(length);
@@ -172,6 +176,8 @@ class KernelsTest {
     void run(Backend backend) {
       backend.bits().multiply(words, Kernels.padded(count), x, length, signed, 0, count, scratch);
       backend.bits().distances(blockA, blockB, distances);
+      dots[4] = backend.bytes().dot(blockA, overBytes);
+      backend.bytes().addTwo(2, blockA, -3, blockB, byteSum);
       dots[0] = backend.floats().dot(x, rows[0], length);
       backend.floats().mix(2, x, -3, rows[1], mixed, length);
       backend.floats().shortfalls(1, x, shortfalls, length);
@@ -199,6 +205,7 @@ class KernelsTest {
           Arrays.stream(distances).asDoubleStream().toArray(),
           Arrays.stream(halves).asDoubleStream().toArray(),
           dots,
+          widen(byteSum),
           widen(mixed),
           widen(shortfalls),
           widen(fields),

@@ -24,6 +24,9 @@ class PatternsTest {
     "bits,401,333",
     "bits,4100,2113",
     "floats,2100,1030",
+    "bytes,37,5",
+    "bytes,2300,1001",
+    "two,70,130",
     "floats,19,7",
     "floats,50,100",
     "doubles,17,33"
@@ -38,6 +41,8 @@ class PatternsTest {
           _ ->
               switch (storage) {
                 case "bits" -> Math.signum(random.nextGaussian());
+                case "bytes" -> random.nextInt(-100, 156) / 128.0;
+                case "two" -> random.nextBoolean() ? 0.1 : 0.7;
                 case "floats" -> (float) random.nextGaussian();
                 default -> random.nextGaussian();
               });
@@ -50,7 +55,7 @@ class PatternsTest {
       for (int j = 0; j < dimension; j++) {
         rows[i][j] *= labels[i];
       }
-      assertThat(row).isEqualTo(rows[i]);
+      assertThat(row).containsExactly(rows[i], within(0.0));
       assertThat(patterns.label(i)).isEqualTo(labels[i]);
     }
     checkProducts(patterns.products(), rows, random);

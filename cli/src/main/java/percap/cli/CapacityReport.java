@@ -160,7 +160,7 @@ final class CapacityReport implements Consumer<Estimate> {
     if (sweep.varied().isEmpty()) {
       return _ -> EstimateReport.summarise(estimates.getLast(), out);
     }
-    TextTable table = new TextTable(out, heading, sweep.varied(), EstimateReport.COLUMNS);
+    TextTable table = new TextTable(out, heading, sweep.varied(), EstimateReport.columns(first));
     return row -> {
       boolean fit = row.values.get("n") == null;
       table.accept(fit ? row.put("n", "infinite") : row);

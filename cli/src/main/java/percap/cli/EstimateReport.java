@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
 import percap.capacity.Brackets;
+import percap.capacity.Capacity;
 import percap.capacity.CurvePoint;
 import percap.capacity.Estimate;
 import percap.capacity.Evidence;
@@ -19,11 +20,14 @@ import percap.theory.Prediction;
 
 /** An estimate as a row, and as a summary to read. */
 final class EstimateReport {
-  /** The keys that a readable table shows. */
-  static final List<String> COLUMNS =
-      List.of("alpha", "stderr", "theory", "deviation", "instances", "undecided");
-
   private EstimateReport() {}
+
+  /** The keys that a readable table shows. A single instance has only its bracket. */
+  static List<String> columns(Capacity experiment) {
+    return experiment.sampling().most() == 1
+        ? List.of("alpha", "theory", "undecided", "ci95")
+        : List.of("alpha", "stderr", "theory", "deviation", "instances", "undecided");
+  }
 
   /** The experiment that was really run at a point of a sweep. */
   static Row parameters(Arguments point, Estimate estimate) {

@@ -4,6 +4,8 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import percap.capacity.Capacity;
 import percap.ensemble.Arguments;
 import percap.ensemble.BadParameter;
@@ -80,7 +82,11 @@ record Sweep(List<Arguments> points, List<String> varied) {
     if (varied.contains("c") || (varied.contains("size") && points.getFirst().has("c"))) {
       options.add("overlap");
     }
-    if (!varied.isEmpty()) {
+    Set<String> resolutions =
+        points.stream()
+            .map(point -> point.values().getOrDefault("resolution", ""))
+            .collect(Collectors.toSet());
+    if (resolutions.size() > 1 || (!varied.isEmpty() && resolutions.contains(""))) {
       options.add("resolution");
     }
     return options;

@@ -161,7 +161,9 @@ record SweepPlot(Sweep sweep, String axis) {
   }
 
   private static Point mark(double x, Estimate estimate) {
-    return new Point(x, estimate.alpha(), estimate.stderr());
+    double halfBracket = (estimate.capacity().high() - estimate.capacity().low()) / 2;
+    boolean bracketed = estimate.instances() == 1 && Double.isFinite(halfBracket);
+    return new Point(x, estimate.alpha(), bracketed ? halfBracket : estimate.stderr());
   }
 
   /** The axis's value after any rounding. */

@@ -47,7 +47,12 @@ public final class Campaign<E> {
 
   /** Takes an outcome that an earlier run stored. */
   public void restore(Outcome outcome) {
-    ledger.learn(outcome);
+    int point = outcome.task().point();
+    // Records come nearly in order, so taking them at once keeps few in memory.
+    if (rounds.get(point) != null) {
+      ledger.learn(outcome);
+      catchUp(point);
+    }
   }
 
   /** Takes outcomes that have just been solved elsewhere. */
@@ -60,16 +65,20 @@ public final class Campaign<E> {
   /** Takes every experiment as far as the known outcomes go. */
   private void catchUp() {
     for (int point = reported; point < rounds.size(); point++) {
-      Round round = rounds.get(point);
-      while (round != null) {
-        Outcome known = ledger.find(round.next());
-        if (known == null) {
-          break;
-        }
-        round = round.accept(known) ? round : round.finish();
-      }
-      rounds.set(point, round);
+      catchUp(point);
     }
+  }
+
+  private void catchUp(int point) {
+    Round round = rounds.get(point);
+    while (round != null) {
+      Outcome known = ledger.find(round.next());
+      if (known == null) {
+        break;
+      }
+      round = round.accept(known) ? round : round.finish();
+    }
+    rounds.set(point, round);
   }
 
   /**

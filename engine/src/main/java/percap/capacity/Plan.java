@@ -231,10 +231,10 @@ public final class Plan extends Study<Estimate> {
 
   /** Half of the brackets' width stays in the error, however many instances there are. */
   private void requireReachable(double stderr) {
-    if (stderr <= leastError()) {
+    if (0.75 * stderr < leastError()) {
       throw new BadParameter(
           "precision",
-          "%s cannot be reached at the resolution %s, half of which stays in the error; use --resolution %s or less"
+          "%s is out of reach at the resolution %s, half of which stays in the error; use --resolution %s or less"
               .formatted(show(stderr), show(resolution()), show(stderr)));
     }
     if (instancesFor(stderr, 0.5) > Sampling.MOST_INSTANCES) {

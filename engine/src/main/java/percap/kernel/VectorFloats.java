@@ -30,6 +30,39 @@ final class VectorFloats implements FloatKernels {
     return sum.add(sum.rearrange(SWAP_1)).lane(0);
   }
 
+  /** Two rows share each load of the weights, and their sums hide each other's latency. */
+  @Override
+  public void multiply(float[][] rows, int from, int to, float[] weights, int length, float[] out) {
+    for (int i = from; i < to; i += 2) {
+      multiplyTwo(rows, i, Math.min(i + 1, to - 1), weights, length, out);
+    }
+  }
+
+  private static void multiplyTwo(
+      float[][] rows, int i, int k, float[] weights, int length, float[] out) {
+    float[] first = rows[i];
+    float[] second = rows[k];
+    FloatVector a = FloatVector.zero(FLOAT);
+    FloatVector b = a;
+    for (int j = 0, end = padded(length); j < end; j += LANES) {
+      FloatVector part = FloatVector.fromArray(FLOAT, weights, j);
+      a = FloatVector.fromArray(FLOAT, first, j).fma(part, a);
+      b = FloatVector.fromArray(FLOAT, second, j).fma(part, b);
+    }
+    if (LANES > 8) {
+      a = a.add(a.rearrange(SWAP_8));
+      b = b.add(b.rearrange(SWAP_8));
+    }
+    if (LANES > 4) {
+      a = a.add(a.rearrange(SWAP_4));
+      b = b.add(b.rearrange(SWAP_4));
+    }
+    a = a.add(a.rearrange(SWAP_2));
+    b = b.add(b.rearrange(SWAP_2));
+    out[i] = a.add(a.rearrange(SWAP_1)).lane(0);
+    out[k] = b.add(b.rearrange(SWAP_1)).lane(0);
+  }
+
   @Override
   public void mix(float a, float[] x, float b, float[] y, float[] out, int length) {
     FloatVector first = FloatVector.broadcast(FLOAT, a);

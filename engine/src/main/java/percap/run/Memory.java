@@ -21,7 +21,7 @@ public final class Memory {
   /** A size as people read it. */
   public static String show(long bytes) {
     return bytes < 1e9
-        ? String.format(Locale.ROOT, "%.0f MB", bytes / 1e6)
+        ? String.format(Locale.ROOT, "%.0f MB", Math.max(1, bytes / 1e6))
         : String.format(Locale.ROOT, "%.1f GB", bytes / 1e9);
   }
 }

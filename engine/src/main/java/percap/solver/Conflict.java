@@ -23,6 +23,9 @@ final class Conflict {
   /** With fewer operations than this, double-double arithmetic is quick too. */
   private static final double CHEAP = 1e7;
 
+  /** A projection leaves multipliers below this share of the largest, which the rest can spare. */
+  private static final double CRUMB = 1e-7;
+
   private static final int MOST_TRIES = 3;
 
   private Conflict() {}
@@ -34,8 +37,13 @@ final class Conflict {
    */
   static @Nullable NotSeparable confirm(Units units, NotSeparable found, Activity activity) {
     double[] multipliers = found.multipliers();
-    int[] support = support(multipliers);
     int dimension = units.problem().patterns().dimension();
+    double least = CRUMB * Arrays.stream(multipliers).max().orElseThrow();
+    if (Arrays.stream(multipliers).filter(multiplier -> multiplier > least).count()
+        > dimension + 2) {
+      Arrays.setAll(multipliers, i -> multipliers[i] > least ? multipliers[i] : 0);
+    }
+    int[] support = support(multipliers);
     if (support.length > dimension
         && (double) support.length * dimension * dimension > CHEAP
         && projectInDoubles(units.problem(), multipliers, support, activity)) {
@@ -97,7 +105,7 @@ final class Conflict {
       DOUBLES.subtractColumns(panels[k], 0, support.length, sum, PAD * k, projected);
     }
     for (int k = 0; k < support.length; k++) {
-      if (!(Math.abs(projected[k] / multipliers[support[k]] - 1) < 0.1 * SURVIVING)) {
+      if (!(Math.abs(projected[k] / multipliers[support[k]] - 1) < SURVIVING)) {
         return false;
       }
     }

@@ -10,6 +10,7 @@ import percap.proof.Verdict;
 import percap.proof.Verdict.NotSeparable;
 import percap.proof.Verdict.Separable;
 import percap.proof.Verdict.Undecided;
+import percap.solver.NearestPoint.Optimum;
 
 /** Decides one problem whole, and accepts only what holds for the values as they were given. */
 final class Decision {
@@ -19,10 +20,13 @@ final class Decision {
   /** A probe gains nothing from being further than this share of the count from the threshold. */
   private static final double FARTHEST = 0.15;
 
-  /** Rows that nearly conflict count this much more in each whitening than in the last. */
-  private static final double MAGNIFICATION = 0x1p20;
+  /** Rows that nearly conflict outweigh the rest by 2 to the power of this, and more each round. */
+  private static final int MAGNIFICATION = 22;
 
-  private static final int MOST_WHITENINGS = 6;
+  /** A gap shows once the heavy rows span its sides, which takes more rounds in more dimensions. */
+  private static final int FEWEST_WHITENINGS = 8;
+
+  private static final int MOST_WHITENINGS = 30;
 
   private Decision() {}
 
@@ -97,32 +101,35 @@ final class Decision {
     double[] weights = new double[problem.count()];
     Arrays.fill(weights, 1);
     int[] ones = IntStream.generate(() -> 1).limit(weights.length).toArray();
-    for (int round = 0; round < MOST_WHITENINGS; round++) {
+    int rounds =
+        Math.clamp(
+            Math.min(problem.count(), problem.patterns().dimension()) / 2,
+            FEWEST_WHITENINGS,
+            MOST_WHITENINGS);
+    for (int round = 0; round < rounds; round++) {
       Whitening whitening = new Whitening(problem, weights, activity);
       double[][] rows = whitening.rows();
       double[] lengths = Arrays.stream(rows).mapToDouble(Decision::normalise).toArray();
-      Verdict verdict = search(Problem.of(Patterns.of(rows, ones)), activity);
-      if (verdict instanceof Separable proof) {
-        verdict = whitening.restore(proof.weights());
-        return ProofChecker.proves(verdict, problem)
-            ? verdict
-            : new Undecided(
-                "the rows seem separable, but by less than weights in double precision can show");
+      Optimum optimum = MarginSearch.optimum(Problem.of(Patterns.of(rows, ones)), activity);
+      double[] found = optimum.weights().weights();
+      if (Arrays.stream(found).allMatch(Double::isFinite)) {
+        Separable proof = whitening.restore(found);
+        if (ProofChecker.proves(proof, problem)) {
+          return proof;
+        }
       }
-      if (!(verdict instanceof NotSeparable proof)) {
-        return verdict;
-      }
-      double[] multipliers = proof.multipliers();
+      double[] multipliers = optimum.multipliers().multipliers();
       Arrays.setAll(multipliers, i -> multipliers[i] * weights[i] / lengths[i]);
-      verdict = Conflict.confirm(problem, Units.notSeparable(multipliers), activity);
-      if (verdict != null && ProofChecker.proves(verdict, problem)) {
-        return verdict;
+      NotSeparable nearest = Units.notSeparable(multipliers);
+      NotSeparable conflict = Conflict.confirm(problem, nearest, activity);
+      if (conflict != null && ProofChecker.proves(conflict, problem)) {
+        return conflict;
       }
-      for (int row : proof.rows()) {
-        weights[row] *= MAGNIFICATION;
-      }
+      double magnification = Math.scalb(1.0, MAGNIFICATION + Math.min(2 * round, 12));
+      Arrays.setAll(weights, i -> weights[i] + magnification * multipliers[i]);
     }
-    return new Undecided("the rows are too close to a tie, even for 32 digits");
+    return new Undecided(
+        "the verdict hangs on the last digits of the values, and weights in double precision cannot show it");
   }
 
   /** Scales a row to the length 1, and returns the divisor. */

@@ -7,6 +7,7 @@ import percap.proof.ProofChecker;
 import percap.proof.Verdict;
 import percap.proof.Verdict.NotSeparable;
 import percap.proof.Verdict.Separable;
+import percap.solver.NearestPoint.Optimum;
 
 /** Finds the largest margin of one problem whole. The proof checker supplies both bounds. */
 final class MarginSearch {
@@ -21,11 +22,7 @@ final class MarginSearch {
       return new Margin(Decision.of(problem, activity), endless, endless, Optional.empty());
     }
     Units units = Units.forMargin(problem);
-    Constraints constraints = new Constraints(units.problem(), activity);
-    Scout scout = new Scout(constraints, problem.count());
-    scout.aimAtMargin();
-    NearestPoint.Optimum optimum =
-        new NearestPoint(constraints, scout.ranking(problem.count())).optimise();
+    Optimum optimum = optimum(units.problem(), activity);
     activity.enter(Activity.Stage.CHECKING);
     Verdict verdict = units.restore(optimum.weights());
     double value = ProofChecker.lowestStability((Separable) verdict, problem);
@@ -46,5 +43,12 @@ final class MarginSearch {
   static double bound(NotSeparable proof, Problem problem) {
     Units units = Units.forMargin(problem);
     return units.restore(ProofChecker.marginBound(proof, units.problem()));
+  }
+
+  static Optimum optimum(Problem problem, Activity activity) {
+    Constraints constraints = new Constraints(problem, activity);
+    Scout scout = new Scout(constraints, problem.count());
+    scout.aimAtMargin();
+    return new NearestPoint(constraints, scout.ranking(problem.count())).optimise();
   }
 }

@@ -27,6 +27,9 @@ final class Scout {
   /** Iterations of a relaxation, times its overload. */
   private static final double EFFORT = 7;
 
+  /** The same where a margin, which conditions the problem well, is sought. */
+  private static final double MARGIN_EFFORT = 2;
+
   /** The second-order term of v, over the square of the overload. */
   private static final double CURVATURE = 0.065;
 
@@ -223,7 +226,10 @@ final class Scout {
   private double relax(double level, double overload) {
     for (int spell = 1; ; spell++) {
       relaxed = count;
-      relaxation.minimise(count, level, (int) (EFFORT / overload));
+      relaxation.minimise(
+          count,
+          level,
+          (int) ((seeksMargin && kappa > level - kappa ? MARGIN_EFFORT : EFFORT) / overload));
       double spread = spread();
       if (spell == MOST_SPELLS || !(relaxation.steepness() > SETTLED * overload * spread)) {
         return spread;

@@ -188,15 +188,16 @@ public final class RunFolder implements AutoCloseable {
     return new RunDescription(before.command(), points, before.runs());
   }
 
-  /** A shard's folder may grow into the whole, but never turn into another shard's. */
   private void requireSameShard(Sampling earlier, Sampling later) {
-    if (later instanceof Sampling.Shard shard) {
-      String held = earlier instanceof Sampling.Shard ? "shard " + earlier : "a whole run";
-      if (!held.equals("shard " + shard)) {
-        throw new BadFile(
-            folder, "holds " + held + ", not shard " + shard + "; give each shard its own --out");
-      }
+    if (!part(earlier).equals(part(later))) {
+      throw new BadFile(
+          folder,
+          "holds %s, not %s; give each its own --out".formatted(part(earlier), part(later)));
     }
+  }
+
+  private static String part(Sampling sampling) {
+    return sampling instanceof Sampling.Shard ? "shard " + sampling : "a whole run";
   }
 
   private boolean isNew(int number, Outcome outcome) {

@@ -25,10 +25,14 @@ import percap.capacity.Sampling;
 import percap.capacity.Task;
 import percap.ensemble.Arguments;
 import percap.ensemble.BadParameter;
+import percap.run.Memory;
 
 /** What one or more run folders of the same experiments hold. Reading takes no lock. */
 public final class StoredRun {
   private static final String COMMAND = "capacity";
+
+  /** What a record takes in memory, over its length in the file. */
+  private static final int MEMORY_PER_BYTE = 8;
 
   private final List<Point> points = new ArrayList<>();
   private final Map<Map<String, String>, Integer> places = new HashMap<>();
@@ -45,6 +49,15 @@ public final class StoredRun {
    * @throws BadFile if they hold different experiments, or contradict each other
    */
   public static StoredRun of(List<Path> folders) throws IOException {
+    long bytes = 0;
+    for (Path folder : folders) {
+      bytes += MEMORY_PER_BYTE * folder.resolve(Records.FILE).toFile().length();
+    }
+    if (bytes > Memory.budget()) {
+      throw new BadFile(
+          "these folders' records need about %s, but %s are available; merge them with more memory"
+              .formatted(Memory.show(bytes), Memory.show(Memory.budget())));
+    }
     StoredRun run = new StoredRun();
     for (Path folder : folders) {
       run.add(folder, folders.getFirst());
@@ -52,9 +65,18 @@ public final class StoredRun {
     return run;
   }
 
-  /** The whole experiments, each with the most instances that any folder was asked for. */
+  /** The whole experiments, each with the most instances that were asked for or are there. */
   public List<Capacity> experiments() {
-    return points.stream().map(StoredRun::whole).toList();
+    List<Capacity> experiments = new ArrayList<>();
+    for (Point point : points) {
+      Capacity experiment = whole(point);
+      int count = experiment.sampling().most();
+      while (outcomes.containsKey(new Task(experiments.size(), count, 0))) {
+        experiment = experiment.instances(++count);
+      }
+      experiments.add(experiment);
+    }
+    return experiments;
   }
 
   /** Each names its experiment's place in {@link #experiments}. */
@@ -147,7 +169,7 @@ public final class StoredRun {
       if (!known.contains(point.identity())) {
         throw new BadFile(
             folder,
-            "holds another experiment than %s, with %s; merge only the folders of one command"
+            "holds another experiment than %s, with %s in the nearest point; merge only the folders of one command"
                 .formatted(other, point.difference(otherHeld)));
       }
     }
