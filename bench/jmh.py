@@ -54,9 +54,20 @@ def estimator(runs: list[Run]) -> results.Table:
     return caption, ["Inputs", "N", "Threads", "Thresholds a second"], rows
 
 
+def storages(runs: list[Run]) -> results.Table:
+    times = {(run["benchmark"].rsplit(".", 1)[1], run["params"]["storage"]): score(run) for run in runs}
+    rows = []
+    for name in ("fields", "combine"):
+        small, floats = times[name, "INT8"], times[name, "FLOATS"]
+        rows.append([name, f"{small:.1f}", f"{floats:.1f}", f"{floats / small:.1f}x"])
+    caption = "A search's products on 24,000 x 8000 entries, far beyond the cache."
+    return caption, ["Product", "int8, ms", "Floats, ms", "Gain"], rows
+
+
 def main() -> None:
     tables = [
         kernels(launch("KernelBenchmark", "-prof", "gc")),
+        storages(launch("StorageBenchmark")),
         estimator(launch("EstimatorBenchmark")),
     ]
     results.write("jmh", "JMH benchmarks", "bench/run jmh", tables)

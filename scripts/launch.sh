@@ -24,8 +24,8 @@ launch() {
   options=("@${BASH_SOURCE[0]%/*}/jvm.options" "-Dpercap.terminal=$terminal")
 
   # The JVM finds a control group's limit by itself, but Slurm does not always set one.
-  job_megabytes=${SLURM_MEM_PER_NODE:-$((${SLURM_MEM_PER_CPU:-0} * ${SLURM_CPUS_ON_NODE:-1}))}
-  ((job_megabytes == 0)) || options+=("-XX:MaxRAM=${job_megabytes}m")
+  job_megabytes=${SLURM_MEM_PER_NODE:-${SLURM_MEM_PER_CPU:-0}*${SLURM_CPUS_ON_NODE:-1}}
+  [[ ! $job_megabytes =~ ^[1-9][0-9]*(\*[1-9][0-9]*)?$ ]] || options+=("-XX:MaxRAM=$((job_megabytes))m")
 
   read -ra user_options <<<"${PERCAP_JAVA_OPTS:-}"
   exec "$JAVA_HOME/bin/java" "${options[@]}" ${user_options[@]+"${user_options[@]}"} \

@@ -22,6 +22,7 @@ import percap.proof.Verdict.Separable;
 
 /** Verdicts, thresholds and margins of data in awkward units and shapes. */
 class OwnDataTest {
+  @SuppressWarnings("ArrayRecordComponent") // Nothing compares it.
   private record Data(double[][] rows, int[] labels, boolean bias) {
     Problem problem() {
       return new Problem(Patterns.of(rows, labels), rows.length, 0, bias);

@@ -62,14 +62,26 @@ final class EstimateReport {
   }
 
   static Row row(Arguments point, Estimate estimate) {
-    return findings(point, estimate)
-        .put("backend", estimate.effort().backend())
-        .put("seconds", estimate.effort().seconds())
-        .put("reused", estimate.effort().reused())
-        .put("instance_seconds", row(estimate.effort().secondsEach()))
-        .put("instance_iterations", row(estimate.effort().iterationsEach()))
+    return putEffort(findings(point, estimate), estimate.effort())
         .put("notes", estimate.notes())
         .put("brackets", estimate.brackets().map(EstimateReport::pairs).orElse(null));
+  }
+
+  static Row putEffort(Row row, Estimate.Effort effort) {
+    return row.put("backend", effort.backend())
+        .put("seconds", effort.seconds())
+        .put("reused", effort.reused())
+        .put("instance_seconds", row(effort.secondsEach()))
+        .put("instance_iterations", row(effort.iterationsEach()));
+  }
+
+  static String time(Estimate.Effort effort) {
+    return Text.duration(effort.seconds())
+        + " on "
+        + effort.backend()
+        + (effort.reused() > 0 ? ", with " + effort.reused() + " stored before" : "")
+        + "; each "
+        + spread(effort.secondsEach(), Text::duration);
   }
 
   /** Adds a point of the estimate's curve to a row. */
@@ -126,15 +138,7 @@ final class EstimateReport {
           "variance " + Text.digits(variance, 4) + ", in " + estimate.unit() + " squared");
     }
     Estimate.Effort effort = estimate.effort();
-    line(
-        out,
-        "time",
-        Text.duration(effort.seconds())
-            + " on "
-            + effort.backend()
-            + (effort.reused() > 0 ? ", with " + effort.reused() + " stored before" : "")
-            + "; each "
-            + spread(effort.secondsEach(), Text::duration));
+    line(out, "time", time(effort));
     line(out, "iterations", spread(effort.iterationsEach(), count -> decimals(count, 0)));
     Text.notes(out, estimate.notes());
   }
@@ -207,7 +211,7 @@ final class EstimateReport {
   }
 
   /** Made as they are read, since only JSON shows them. */
-  private static Iterable<?> pairs(Brackets brackets) {
+  static Iterable<?> pairs(Brackets brackets) {
     return () ->
         IntStream.range(0, brackets.size()).<Object>mapToObj(i -> pair(brackets, i)).iterator();
   }

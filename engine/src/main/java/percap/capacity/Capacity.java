@@ -128,6 +128,9 @@ public record Capacity(
     description.put("seed", seed);
     description.putAll(method.describe());
     description.putAll(sampling.describe());
+    if (ensemble instanceof GivenInstances.Given) {
+      description.keySet().removeAll(List.of("inputs", "seed"));
+    }
     return description;
   }
 

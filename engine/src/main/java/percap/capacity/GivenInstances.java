@@ -22,27 +22,13 @@ public final class GivenInstances extends Study<Estimate> {
   private final IntFunction<Patterns> instances;
   private final Capacity experiment;
   private final Demand demand;
+  private final List<String> caveats;
 
   /** Names the instances in a result. It has nothing to draw. */
-  private record Given() implements Ensemble {
+  record Given() implements Ensemble {
     @Override
     public String name() {
       return "files";
-    }
-
-    @Override
-    public SequencedMap<String, Object> parameters() {
-      return new LinkedHashMap<>();
-    }
-
-    @Override
-    public Inputs inputs() {
-      return Inputs.GAUSSIAN;
-    }
-
-    @Override
-    public Ensemble withInputs(Inputs inputs) {
-      return this;
     }
 
     @Override
@@ -52,7 +38,8 @@ public final class GivenInstances extends Study<Estimate> {
   }
 
   /** {@code instances} gives each by its number, and all are about as large as the first. */
-  public GivenInstances(int count, IntFunction<Patterns> instances, double kappa) {
+  public GivenInstances(int count, IntFunction<Patterns> instances, double kappa, List<String> caveats) {
+    this.caveats = List.copyOf(caveats);
     Patterns first = instances.apply(0);
     int dimension = first.dimension();
     this.instances = number -> number == 0 ? first : instances.apply(number);
@@ -108,7 +95,7 @@ public final class GivenInstances extends Study<Estimate> {
   @Override
   protected Estimate conclude(
       Evidence.Thresholds proved, List<String> notes, Estimate.Effort effort) {
-    return new Conclusion(experiment, Optional.empty(), notes)
+    return new Conclusion(experiment, Optional.empty(), caveats).with(notes)
         .of(proved, 0, "at the last row, which leaves an open bracket; generate more rows", effort);
   }
 }
