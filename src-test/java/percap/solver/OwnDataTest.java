@@ -165,6 +165,22 @@ class OwnDataTest {
     assertThat(margin.isTight()).isEqualTo(wrong == 0 || count == 801);
   }
 
+  /** A column that all but repeats another holds the answer, beside columns that hold nothing. */
+  @Test
+  void largeDataWithDeadAndNearlyRepeatedColumnsAreDecided() {
+    for (boolean bias : new boolean[] {false, true}) {
+      Random random = new Random(5);
+      double[][] rows = new double[900][];
+      Arrays.setAll(rows, _ -> each(300, j -> j % 50 == 7 ? (bias ? j : 0) : random.nextInt(-99, 100)));
+      int[] labels = signs(random, rows.length);
+      expect(false, new Data(rows, labels, bias).problem(), "dead columns");
+      for (int i = 0; i < rows.length; i++) {
+        rows[i][299] = rows[i][0] + 0x1p-42 * labels[i];
+      }
+      expect(true, new Data(rows, labels, bias).problem(), "a nearly repeated column");
+    }
+  }
+
   @Test
   void aBuiltInMarginIsFoundWithItsSupport() {
     for (int seed = 0; seed < 30; seed++) {
@@ -213,6 +229,18 @@ class OwnDataTest {
             .isFalse();
       }
     }
+  }
+
+  @Test
+  void rowsThatOnlyRoundingMakesIndependentAreUndecidedWithTheirBound() {
+    Random random = new Random(2);
+    double[][] rows = new double[12][];
+    Arrays.setAll(rows, _ -> {
+      double hidden = random.nextGaussian();
+      return each(30, j -> hidden / (3 + j));
+    });
+    Verdict verdict = Separability.decide(new Data(rows, signs(random, 12), true).problem());
+    assertThat(verdict).isNotInstanceOf(NotSeparable.class).asString().contains("no margin exceeds");
   }
 
   @Test

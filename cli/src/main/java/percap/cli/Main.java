@@ -143,7 +143,7 @@ public final class Main {
       case UncheckedIOException e ->
           explain(e.getCause() == null ? new IOException() : e.getCause());
       case IOException e -> "input or output failed: " + e.getMessage();
-      case OutOfMemoryError _ -> "out of memory; use fewer --threads or a smaller -n";
+      case OutOfMemoryError _ -> "out of memory; use fewer --threads, a smaller problem, or more memory";
       default -> failure + " (run again with --debug to see where)";
     };
   }

@@ -148,7 +148,9 @@ final class Packing {
   private void decode(int from, int to, double[] values) {
     if (storage == Storage.BITS) {
       for (int j = from; j < to; j++) {
-        values[j - from] = values[j - from] > 0 ? columns.highest[j] : columns.lowest[j];
+        // One of the two terms is 0, and no branch has to guess which.
+        double high = (1 + values[j - from]) / 2;
+        values[j - from] = high * columns.highest[j] + (1 - high) * columns.lowest[j];
       }
       return;
     }

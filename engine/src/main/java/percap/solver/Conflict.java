@@ -44,9 +44,9 @@ final class Conflict {
       Arrays.setAll(multipliers, i -> multipliers[i] > least ? multipliers[i] : 0);
     }
     int[] support = support(multipliers);
-    if (support.length > dimension
+    if (2 * support.length > dimension
         && (double) support.length * dimension * dimension > CHEAP
-        && projectInDoubles(units.problem(), multipliers, support, activity)) {
+        && projectInDoubles(units, multipliers, support, activity)) {
       return (NotSeparable) units.restore(new NotSeparable(multipliers));
     }
     return confirm(units.original(), (NotSeparable) units.restore(found), activity);
@@ -81,16 +81,18 @@ final class Conflict {
 
   /** The usual case: every column is far from depending on the others, so Cholesky will do. */
   private static boolean projectInDoubles(
-      Problem problem, double[] multipliers, int[] support, Activity activity) {
+      Units units, double[] multipliers, int[] support, Activity activity) {
+    Problem problem = units.problem();
     int columns = problem.patterns().dimension() + (problem.bias() ? 1 : 0);
-    double[][] panels = panels(problem, support, columns);
+    boolean[] idle = idle(units.original(), support, columns);
+    double[][] panels = panels(problem, support, columns, idle);
     Factor factor =
         new Factor(
             IntStream.range(0, columns).toArray(),
             numbers -> new ColumnBlock(panels[numbers[0] / PAD]),
             Math.sqrt(support.length),
             activity);
-    if (Arrays.stream(factor.rows, 0, columns).anyMatch(column -> column < 0)) {
+    if (IntStream.range(0, columns).anyMatch(column -> factor.rows[column] < 0 && !idle[column])) {
       return false;
     }
     double[] projected = Arrays.stream(support).mapToDouble(i -> multipliers[i]).toArray();
@@ -115,14 +117,36 @@ final class Conflict {
     return true;
   }
 
-  /** The support's rows, 16 columns to a panel. */
-  private static double[][] panels(Problem problem, int[] support, int columns) {
+  /** The inputs, such as dead units, that are 0 on the support or, with a bias, constant there. */
+  private static boolean[] idle(Problem given, int[] support, int columns) {
+    Patterns patterns = given.patterns();
+    boolean[] idle = new boolean[columns];
+    Arrays.fill(idle, 0, patterns.dimension(), true);
+    double[] first = new double[patterns.dimension()];
+    double[] row = new double[first.length];
+    patterns.row(support[0], first);
+    for (int pattern : support) {
+      patterns.row(pattern, row);
+      double sign = given.bias() ? patterns.label(pattern) * patterns.label(support[0]) : 0;
+      for (int j = 0; j < row.length; j++) {
+        idle[j] &= row[j] == sign * first[j];
+      }
+    }
+    return idle;
+  }
+
+  /** The support's rows, 16 columns to a panel, and 0 in the idle ones. */
+  private static double[][] panels(Problem problem, int[] support, int columns, boolean[] idle) {
     Patterns patterns = problem.patterns();
+    int[] cleared = IntStream.range(0, columns).filter(j -> idle[j]).toArray();
     double[][] panels = new double[Math.ceilDiv(columns, PAD)][PAD * support.length];
     double[] row = Kernels.doubles(columns);
     for (int k = 0; k < support.length; k++) {
       patterns.row(support[k], row);
       row[patterns.dimension()] = problem.bias() ? patterns.label(support[k]) : 0;
+      for (int j : cleared) {
+        row[j] = 0;
+      }
       for (int panel = 0; panel < panels.length; panel++) {
         System.arraycopy(row, PAD * panel, panels[panel], PAD * k, PAD);
       }

@@ -1,5 +1,6 @@
 package percap.solver;
 
+import java.util.Locale;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,9 @@ final class Decision {
 
   private static final int MOST_WHITENINGS = 30;
 
+  /** If whitened weights with this margin do not survive rounding, none will. */
+  private static final double CLEAR = 1e-4;
+
   private Decision() {}
 
   static Verdict of(Problem problem, Activity activity) {
@@ -40,7 +44,16 @@ final class Decision {
     if (problem.kappa() > 0) {
       return new Undecided("the largest margin is too close to kappa for double precision");
     }
-    return magnify(problem, activity);
+    Verdict magnified = magnify(problem, activity);
+    if (magnified != null) {
+      return magnified;
+    }
+    String bound =
+        units.restore(found) instanceof NotSeparable near
+            ? String.format(Locale.ROOT, "; no margin exceeds %.1e", MarginSearch.bound(near, problem))
+            : "";
+    return new Undecided(
+        "the verdict hangs on the values' last digits, as when only rounding errors make the rows independent" + bound);
   }
 
   /** A verdict on the first patterns of {@code units.problem()}, if it holds for the original's. */
@@ -97,7 +110,7 @@ final class Decision {
    * Finishes a thin case. It whitens the columns, and while rows only seem to conflict, whitens
    * again with more weight on those, which stretches the gap between them.
    */
-  private static Verdict magnify(Problem problem, Activity activity) {
+  private static @Nullable Verdict magnify(Problem problem, Activity activity) {
     double[] weights = new double[problem.count()];
     Arrays.fill(weights, 1);
     int[] ones = IntStream.generate(() -> 1).limit(weights.length).toArray();
@@ -110,12 +123,16 @@ final class Decision {
       Whitening whitening = new Whitening(problem, weights, activity);
       double[][] rows = whitening.rows();
       double[] lengths = Arrays.stream(rows).mapToDouble(Decision::normalise).toArray();
-      Optimum optimum = MarginSearch.optimum(Problem.of(Patterns.of(rows, ones)), activity);
+      Problem whitened = Problem.of(Patterns.of(rows, ones));
+      Optimum optimum = MarginSearch.optimum(whitened, activity);
       double[] found = optimum.weights().weights();
       if (Arrays.stream(found).allMatch(Double::isFinite)) {
         Separable proof = whitening.restore(found);
         if (ProofChecker.proves(proof, problem)) {
           return proof;
+        }
+        if (round > 1 && ProofChecker.lowestStability(optimum.weights(), whitened) > CLEAR) {
+          return null;
         }
       }
       double[] multipliers = optimum.multipliers().multipliers();
@@ -128,8 +145,7 @@ final class Decision {
       double magnification = Math.scalb(1.0, MAGNIFICATION + Math.min(2 * round, 12));
       Arrays.setAll(weights, i -> weights[i] + magnification * multipliers[i]);
     }
-    return new Undecided(
-        "the verdict hangs on the last digits of the values, and weights in double precision cannot show it");
+    return null;
   }
 
   /** Scales a row to the length 1, and returns the divisor. */

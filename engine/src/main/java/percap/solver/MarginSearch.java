@@ -22,7 +22,13 @@ final class MarginSearch {
       return new Margin(Decision.of(problem, activity), endless, endless, Optional.empty());
     }
     Units units = Units.forMargin(problem);
-    Optimum optimum = optimum(units.problem(), activity);
+    Constraints constraints = new Constraints(units.problem(), activity);
+    Scout scout = new Scout(constraints, problem.count());
+    // Where no margin is in sight, a verdict is the quicker way to learn that there is none.
+    if (!scout.aimAtMargin() && Decision.of(problem, activity) instanceof NotSeparable proof) {
+      return new Margin(proof, Double.NaN, bound(proof, problem), Optional.of(proof));
+    }
+    Optimum optimum = new NearestPoint(constraints, scout.ranking(problem.count())).optimise();
     activity.enter(Activity.Stage.CHECKING);
     Verdict verdict = units.restore(optimum.weights());
     double value = ProofChecker.lowestStability((Separable) verdict, problem);

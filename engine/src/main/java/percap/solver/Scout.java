@@ -144,17 +144,17 @@ final class Scout {
     explore(_ -> Next.SHARPEN);
   }
 
-  /** Holds the count, and lowers kappa from the mean field to the largest margin. */
-  void aimAtMargin() {
+  /** Holds the count, and lowers kappa from the mean field to the largest margin, if it sees one. */
+  boolean aimAtMargin() {
     kappa = Math.max(0, totalField() / count);
     seeksMargin = true;
     explore(overload -> {
       double before = kappa;
       kappa = Math.max(0, kappa + meanSurplus);
       return Math.abs(kappa - before) <= 0.5 * overload * marginPerLoad
-          ? Next.SHARPEN
-          : Next.REPEAT;
+          ? Next.SHARPEN : Next.REPEAT;
     });
+    return kappa > 0;
   }
 
   private enum Next {
