@@ -16,6 +16,21 @@
       <groupId>percap</groupId>
       <artifactId>percap-cli</artifactId>
       <version>${project.version}</version>
+      <!-- Spark jobs read no MAT or HDF5 files, and must keep Spark's own logging. -->
+      <exclusions>
+        <exclusion>
+          <groupId>us.hebi.matlab.mat</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>io.jhdf</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>

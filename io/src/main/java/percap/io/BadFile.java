@@ -11,7 +11,17 @@ public final class BadFile extends IllegalArgumentException {
     super(message);
   }
 
-  BadFile(Path file, String problem) {
+  public BadFile(Path file, String problem) {
     this(file + ": " + problem);
+  }
+
+  /** A piece of a file, in quotes, short and safe enough to stand in a one-line message. */
+  public static String quote(String text) {
+    return "'" + printable(text.length() > 40 ? text.substring(0, 40) + "..." : text) + "'";
+  }
+
+  /** Text without the characters that would break a line or steer a terminal. */
+  public static String printable(String text) {
+    return text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", "?");
   }
 }

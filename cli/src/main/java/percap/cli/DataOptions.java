@@ -1,0 +1,17 @@
+package percap.cli;
+
+/** The options of every command that reads data files; {@code ReadOptions.of} reads them. */
+final class DataOptions {
+  private DataOptions() {}
+
+  static Syntax declare(Syntax syntax) {
+    return syntax
+        .option("label", "COLUMN", "The label column's name or number from 1 (default: the last), or the label array's name (default: y or Y).")
+        .option("labels", "FILE", "Take the labels from this file.")
+        .option("array", "NAME", "The data array in a .npz, MAT or HDF5 file (default: X).")
+        .flag("transpose", "The file has a column for each sample.")
+        .option("header", "yes|no", "Whether a table has a header (default: found out).")
+        .option("ignore", "COLUMNS", "Columns that are no features, as in id,2,5-7.")
+        .option("decimal", "point|comma", "A table's decimal mark (default: found out).");
+  }
+}

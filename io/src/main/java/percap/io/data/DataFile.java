@@ -1,0 +1,72 @@
+package percap.io.data;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import percap.io.BadFile;
+import percap.io.TextFile;
+
+/**
+ * Reads labelled samples from tables, libsvm, .npy, .npz, MAT and HDF5 files, gzipped or not. The
+ * content decides the format, and the path "-" is standard input. What cannot be read without a
+ * guess is refused with a {@link BadFile}.
+ */
+public final class DataFile {
+  private DataFile() {}
+
+  /** The one data set of a file. */
+  public static Dataset read(Path file, ReadOptions options) {
+    return open(file, options, true).getFirst().get();
+  }
+
+  /**
+   * A data set for each data array of a container, read when it is asked for. Any other file gives
+   * one; text is read at once, since it may be a pipe.
+   */
+  public static List<Supplier<Dataset>> list(Path file, ReadOptions options) {
+    return open(file, options, false);
+  }
+
+  private static List<Supplier<Dataset>> open(Path file, ReadOptions options, boolean single) {
+    if (file.toString().equals("-") && options.labels().equals(Optional.of(file))) {
+      throw new BadFile("standard input cannot hold both the data and the --labels");
+    }
+    Optional<Labels> labels =
+        options.labels().map(second -> Input.read(second, input -> labels(input, options)));
+    return Input.read(
+        file,
+        input -> {
+          if (input.format != Input.Format.TEXT) {
+            return container(input).datasets(options, labels, single);
+          }
+          if (!options.arrays().isEmpty()) {
+            throw new BadFile(input.name, "it is text, which has no arrays for --array to choose");
+          }
+          TextFile text = new TextFile(input.name, input.stream);
+          Dataset dataset =
+              Libsvm.isIn(text)
+                  ? Libsvm.read(input.name, text, options, labels)
+                  : Table.read(input.name, text, options, labels);
+          return List.<Supplier<Dataset>>of(() -> dataset);
+        });
+  }
+
+  private static Labels labels(Input input, ReadOptions options) throws IOException {
+    return input.format == Input.Format.TEXT
+        ? LabelList.read(input.name, new TextFile(input.name, input.stream), options.label())
+        : container(input).labels(options.label());
+  }
+
+  private static Container container(Input input) throws IOException {
+    Path path = input.seekable();
+    return switch (input.format) {
+      case NPY -> Npy.open(input.name, path);
+      case NPZ -> Npz.open(input.name, path);
+      case MAT -> Mat.open(input.name, path);
+      case HDF5 -> Hdf5.open(input.name, path);
+      case TEXT -> throw new IllegalArgumentException("text holds no arrays");
+    };
+  }
+}

@@ -1,0 +1,117 @@
+package percap.io.data;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import percap.ensemble.BadParameter;
+import percap.io.BadFile;
+import percap.patterns.Samples;
+
+/** Labelled samples from a file, with an account of how the file was understood. */
+public final class Dataset {
+  private static final int MOST_LISTED = 12;
+
+  private final String name;
+  private final String format;
+  private final Samples samples;
+  private final Labels labels;
+  private final List<String> notes;
+
+  Dataset(String name, String format, Samples samples, Labels labels, List<String> notes) {
+    this.name = BadFile.printable(name);
+    this.format = format;
+    this.samples = samples;
+    this.labels = labels;
+    this.notes = Stream.concat(notes.stream(), labels.notes().stream()).toList();
+  }
+
+  /** The file, and after a colon the array if the file is a container. */
+  public String name() {
+    return name;
+  }
+
+  public Samples samples() {
+    return samples;
+  }
+
+  /** The classes' names: in numerical order if all are numbers, and otherwise in that of text. */
+  public List<String> classes() {
+    return labels.classes;
+  }
+
+  /** Each row's index in {@link #classes}. */
+  public int[] classOf() {
+    return labels.classOf.clone();
+  }
+
+  /** Where the labels came from, as in {@code column 5 'species'} or {@code array 'y'}. */
+  public String label() {
+    return labels.source;
+  }
+
+  /**
+   * The class that gets +1: the one asked for, or else the later of at most two.
+   *
+   * @throws BadParameter if there is no such class, or a choice is needed
+   */
+  public String positive(Optional<String> asked) {
+    List<String> classes = classes();
+    if (asked.isEmpty()) {
+      if (classes.size() > 2) {
+        throw new BadParameter(
+            "positive",
+            "is required, since %s of %s has %d classes: %s"
+                .formatted(label(), name, classes.size(), listed(classes)));
+      }
+      return classes.getLast();
+    }
+    String wanted = Labels.canonical(asked.get());
+    if (!classes.contains(wanted)) {
+      throw new BadParameter(
+          "positive",
+          "is %s, but the classes in %s of %s are %s"
+              .formatted(BadFile.quote(asked.get()), label(), name, listed(classes)));
+    }
+    return wanted;
+  }
+
+  /** +1 for each row of the {@link #positive} class, and -1 for the others. */
+  public int[] signs(Optional<String> positive) {
+    int chosen = classes().indexOf(positive(positive));
+    return Arrays.stream(labels.classOf).map(index -> index == chosen ? 1 : -1).toArray();
+  }
+
+  /** One line on what was read. */
+  public String summary() {
+    return "%s; %s of %s; labels in %s; %s: %s"
+        .formatted(
+            format,
+            counted(samples.count(), "row", "rows"),
+            counted(samples.dimension(), "feature", "features"),
+            label(),
+            counted(classes().size(), "class", "classes"),
+            listed(classes()));
+  }
+
+  /** What was skipped or assumed. */
+  public List<String> notes() {
+    return notes;
+  }
+
+  /** The first few names, fit for a message. */
+  static String listed(List<String> names) {
+    return names.stream()
+            .limit(MOST_LISTED)
+            .map(BadFile::quote)
+            .map(quoted ->
+                quoted.matches("'[^\\s,]+'") ? quoted.substring(1, quoted.length() - 1) : quoted)
+            .collect(Collectors.joining(", "))
+        + (names.size() > MOST_LISTED ? " and " + (names.size() - MOST_LISTED) + " more" : "");
+  }
+
+  private static String counted(int count, String one, String many) {
+    return count + " " + (count == 1 ? one : many);
+  }
+}

@@ -1,0 +1,131 @@
+package percap.io.data;
+
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.LongToDoubleFunction;
+import percap.io.BadFile;
+import percap.patterns.Samples;
+
+/** An array as rows of samples, with its other axes flattened in C order. */
+final class Grid {
+  static final String TOO_LARGE =
+      " is too large: integers must lie within +-2^53, to be held exactly";
+
+  private final Path file;
+  private final Array array;
+  private final Array.Numbers numbers;
+  private final ReadOptions options;
+  private final Optional<Labels> given;
+  private final int rows;
+  private final int columns;
+
+  /** Checks all that can be checked without reading the entries. */
+  Grid(Path file, Array array, ReadOptions options, Optional<Labels> labels) {
+    this.file = file;
+    this.array = array;
+    this.options = options;
+    numbers =
+        switch (array.content()) {
+          case Array.Numbers content -> content;
+          case Array.Texts _ -> throw refusal("holds text, where numbers belong");
+          case Array.Unusable(String reason) -> throw refusal(reason);
+        };
+    if (array.shape().isEmpty() || array.size() == 0) {
+      throw refusal(array.size() == 0 ? "is empty" : "is a single number");
+    }
+    if (labels.isEmpty() && array.shape().size() != 2) {
+      throw refusal("is " + array.dimensions() + ", so it has no label column; give --labels");
+    }
+    long count = array.rows(options.transpose());
+    Limits.reserve(file, count, array.size() / count, numbers.width());
+    rows = (int) count;
+    columns = (int) (array.size() / count);
+    String turn =
+        options.transpose()
+            ? "; leave out --transpose"
+            : "; give --transpose if its columns are the samples";
+    given =
+        labels.map(l ->
+            l.fit(
+                file, array.title(), count, l.fits(array.rows(!options.transpose())) ? turn : ""));
+  }
+
+  static String label(double value) {
+    return Double.toString(value);
+  }
+
+  Dataset read(String format) {
+    Columns chosen = new Columns(file, List.of(), 0, columns);
+    int label = given.isPresent() ? -1 : chosen.label(options.label(), options.ignore());
+    int[] features = chosen.features(label, options.ignore());
+    long step = array.stride(options.transpose() ? array.shape().size() - 1 : 0);
+    long[] offsets = Arrays.stream(features).mapToLong(this::offset).toArray();
+    LongToDoubleFunction values = numbers.load().get();
+    Labels labels = given.orElseGet(() -> labels(label, values, step));
+    Samples samples =
+        Samples.of(
+            rows,
+            features.length,
+            (row, out) -> {
+              for (int j = 0; j < offsets.length; j++) {
+                out[j] = checked(values.applyAsDouble(row * step + offsets[j]), row, features[j]);
+              }
+            });
+    return new Dataset(
+        array.name().isEmpty() ? file.toString() : file + ":" + array.name(),
+        format + ", " + array.dimensions() + (options.transpose() ? ", transposed" : ""),
+        samples,
+        labels,
+        List.of());
+  }
+
+  private Labels labels(int column, LongToDoubleFunction values, long step) {
+    Labels.Builder builder = new Labels.Builder(file);
+    long offset = offset(column);
+    for (int row = 0; row < rows; row++) {
+      builder.add(
+          label(checked(values.applyAsDouble(row * step + offset), row, column)), array::title);
+    }
+    return builder.build((options.transpose() ? "row " : "column ") + (column + 1), false);
+  }
+
+  /** Where a column of the first row is stored. */
+  private long offset(int column) {
+    int axes = array.shape().size();
+    int first = options.transpose() ? 0 : 1;
+    long rest = column;
+    long offset = 0;
+    long stride = array.fortran() ? array.size() : 1;
+    for (int axis = axes - 1; axis >= 0; axis--) {
+      long length = array.shape().get(axis);
+      stride /= array.fortran() ? length : 1;
+      if (axis >= first && axis < first + axes - 1) {
+        offset += rest % length * stride;
+        rest /= length;
+      }
+      stride *= array.fortran() ? 1 : length;
+    }
+    return offset;
+  }
+
+  private double checked(double value, int row, int column) {
+    if (Math.abs(value) <= Limits.LARGEST) {
+      return value;
+    }
+    boolean turned = options.transpose();
+    throw new BadFile(
+        file,
+        "%s, row %d, column %d%s"
+            .formatted(
+                array.title(),
+                (turned ? column : row) + 1,
+                (turned ? row : column) + 1,
+                value == Array.INEXACT ? TOO_LARGE : " is " + value + Limits.objection(value)));
+  }
+
+  private BadFile refusal(String problem) {
+    return new BadFile(file, array.title() + " " + problem);
+  }
+}

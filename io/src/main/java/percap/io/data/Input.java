@@ -1,0 +1,171 @@
+package percap.io.data;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.BufferedInputStream;
+import java.io.EOFException;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.zip.GZIPInputStream;
+import percap.io.BadFile;
+
+/** A file or standard input, out of its gzip wrapper, with the format that its first bytes show. */
+final class Input {
+  enum Format {
+    TEXT,
+    NPY,
+    NPZ,
+    MAT,
+    HDF5
+  }
+
+  interface Job<R> {
+    R run(Input input) throws IOException;
+  }
+
+  interface Step<R> {
+    R run() throws IOException;
+  }
+
+  private static final String HDF5_MAGIC = "\211HDF\r\n\032\n";
+  private static final int BUFFER = 1 << 16;
+  private static final int PEEK = 8192 + 8;
+
+  /** What messages call it. */
+  final Path name;
+
+  final InputStream stream;
+  final Format format;
+
+  /** Whether the bytes of the stream are those of the file of that name. */
+  private final boolean direct;
+
+  private Input(Path name, InputStream raw, boolean regular) throws IOException {
+    this.name = name;
+    InputStream buffered = new BufferedInputStream(raw, BUFFER);
+    boolean zipped = peek(buffered).startsWith("\037\213");
+    stream =
+        zipped ? new BufferedInputStream(new GZIPInputStream(buffered, BUFFER), BUFFER) : buffered;
+    direct = regular && !zipped;
+    format = format(peek(stream));
+  }
+
+  static <R> R read(Path file, Job<R> job) {
+    if (file.toString().equals("-")) {
+      Path name = Path.of("standard input");
+      return guarded(name, () -> job.run(new Input(name, System.in, false)));
+    }
+    if (!Files.exists(file) || Files.isDirectory(file)) {
+      throw new BadFile(
+          file, Files.exists(file) ? "it is a folder; name a file" : "there is no such file");
+    }
+    return guarded(
+        file,
+        () -> {
+          // Unlike a channel's stream, this one also reads named pipes.
+          try (InputStream raw = new FileInputStream(file.toFile())) {
+            return job.run(new Input(file, raw, Files.isRegularFile(file)));
+          }
+        });
+  }
+
+  /** Turns a failure to read into a refusal. */
+  static <R> R guarded(Path name, Step<R> step) {
+    try {
+      return step.run();
+    } catch (IOException | UncheckedIOException e) {
+      throw damaged(name, e);
+    }
+  }
+
+  /** The same for a library that meets a damaged file with any exception at all. */
+  static <R> R distrusted(Path name, Step<R> step) {
+    try {
+      return step.run();
+    } catch (BadFile e) {
+      throw e;
+    } catch (IOException
+        | RuntimeException
+        | AssertionError
+        | StackOverflowError
+        | OutOfMemoryError e) {
+      throw damaged(name, e);
+    }
+  }
+
+  /** The same bytes in a file that can be read in any order: a temporary one, if need be. */
+  Path seekable() throws IOException {
+    if (direct) {
+      return name;
+    }
+    Path copy = Files.createTempFile("percap", ".data");
+    copy.toFile().deleteOnExit();
+    try (OutputStream out = Files.newOutputStream(copy)) {
+      byte[] buffer = new byte[BUFFER];
+      long total = 0;
+      for (int count = stream.read(buffer); count > 0; count = stream.read(buffer)) {
+        total += count;
+        Limits.reserve(name, "the stream", (double) total);
+        out.write(buffer, 0, count);
+      }
+    }
+    return copy;
+  }
+
+  private static BadFile damaged(Path name, Throwable failure) {
+    Throwable cause =
+        failure instanceof UncheckedIOException e && e.getCause() != null ? e.getCause() : failure;
+    String detail =
+        cause.getMessage() == null ? "" : " (" + BadFile.printable(cause.getMessage()) + ")";
+    BadFile refusal =
+        new BadFile(
+            name,
+            cause instanceof EOFException
+                ? "it is truncated: it ends in the middle of its data"
+                : "it is damaged, truncated or unreadable" + detail);
+    refusal.initCause(failure);
+    return refusal;
+  }
+
+  private static String peek(InputStream in) throws IOException {
+    in.mark(PEEK);
+    byte[] start = in.readNBytes(PEEK);
+    in.reset();
+    return new String(start, ISO_8859_1);
+  }
+
+  private Format format(String start) {
+    if (start.startsWith(Npy.MAGIC)) {
+      return Format.NPY;
+    }
+    if (start.startsWith("PK\3\4") || start.startsWith("PK\5\6")) {
+      return Format.NPZ;
+    }
+    for (int at = 0; at < PEEK; at = Math.max(512, 2 * at)) {
+      if (start.startsWith(HDF5_MAGIC, at)) {
+        return Format.HDF5;
+      }
+    }
+    if (start.startsWith("\0\1IM", 124) || start.startsWith("\1\0MI", 124)) {
+      return Format.MAT;
+    }
+    if (start.startsWith("\377\376") || start.startsWith("\376\377")) {
+      throw new BadFile(name, "it is UTF-16 text; save it as UTF-8");
+    }
+    if (start.startsWith("\200")) {
+      throw new BadFile(
+          name, "it is a pickle, which is never read; save the arrays with numpy.savez");
+    }
+    if (start.indexOf(0) >= 0) {
+      throw new BadFile(
+          name,
+          "it is binary, UTF-16 or truncated; the formats are UTF-8 tables, libsvm, .npy, .npz, MAT from v5 on, and HDF5");
+    }
+    return Format.TEXT;
+  }
+}

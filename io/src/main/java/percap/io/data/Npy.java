@@ -1,0 +1,133 @@
+package percap.io.data;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import percap.io.BadFile;
+
+/** NumPy's file of one array, in versions 1 to 3. */
+final class Npy {
+  static final String MAGIC = "\223NUMPY";
+
+  private static final int LONGEST_HEADER = 1 << 16;
+  private static final int MOST_AXES = 64;
+  private static final Pattern TYPE =
+      Pattern.compile("['\"]descr['\"]\\s*:\\s*(?:['\"]([^'\"]*)['\"]|\\[)");
+  private static final Pattern ORDER =
+      Pattern.compile("['\"]fortran_order['\"]\\s*:\\s*(True|False)");
+  private static final Pattern SHAPE =
+      Pattern.compile(
+          "['\"]shape['\"]\\s*:\\s*\\(((?:\\s*+\\d{1,18}+L?+\\s*+(?:,|(?=\\))))*+)\\s*\\)");
+  private static final Pattern DIGITS = Pattern.compile("\\d+");
+
+  /** Gives the array's bytes from their start, each time anew. */
+  interface Opener {
+    InputStream open() throws IOException;
+  }
+
+  private Npy() {}
+
+  static Container open(Path file, Path path) throws IOException {
+    return new Container(
+        file, ".npy", List.of(array(file, "", Files.size(path), () -> Files.newInputStream(path))));
+  }
+
+  /** Reads the header, and checks it against the {@code length} of all the bytes. */
+  static Array array(Path file, String name, long length, Opener opener) throws IOException {
+    String title = name.isEmpty() ? "the array" : "array " + BadFile.quote(name);
+    String header;
+    long start;
+    try (InputStream in = opener.open()) {
+      byte[] lead = exactly(in, MAGIC.length() + 2);
+      int version = lead[MAGIC.length()];
+      if (!new String(lead, ISO_8859_1).startsWith(MAGIC) || version < 1 || version > 3) {
+        throw new BadFile(file, title + " is not in version 1, 2 or 3 of the .npy format");
+      }
+      byte[] digits = exactly(in, version == 1 ? 2 : 4);
+      long size = 0;
+      for (int i = 0; i < digits.length; i++) {
+        size |= (digits[i] & 0xFFL) << (8 * i);
+      }
+      if (size > LONGEST_HEADER) {
+        throw new BadFile(file, title + " claims a header of " + size + " bytes");
+      }
+      header = new String(exactly(in, (int) size), ISO_8859_1);
+      start = lead.length + digits.length + size;
+    }
+    Matcher type = TYPE.matcher(header);
+    Matcher order = ORDER.matcher(header);
+    Matcher axes = SHAPE.matcher(header);
+    if (!type.find() || !order.find() || !axes.find()) {
+      throw new BadFile(file, title + " has a damaged header, without a type, an order or a shape");
+    }
+    List<Long> shape =
+        DIGITS.matcher(axes.group(1)).results().map(MatchResult::group).map(Long::valueOf).toList();
+    if (shape.size() > MOST_AXES) {
+      throw new BadFile(file, title + " claims " + shape.size() + " axes");
+    }
+    Dtype dtype = Dtype.of(type.group(1) == null ? "structured" : type.group(1));
+    double bytes = (double) Array.product(shape) * dtype.width();
+    Array array =
+        new Array(
+            name,
+            shape,
+            order.group(1).equals("True"),
+            dtype.content(() -> {
+              Limits.reserve(file, title, bytes);
+              return Input.guarded(file, () -> load(opener, start, (long) bytes));
+            }));
+    if (!(array.content() instanceof Array.Unusable) && bytes != (double) (length - start)) {
+      throw new BadFile(
+          file,
+          "%s is %s: its header claims %s entries of %d bytes, but %d bytes follow"
+              .formatted(
+                  title,
+                  bytes > (double) (length - start) ? "truncated" : "followed by other data",
+                  array.dimensions(),
+                  dtype.width(),
+                  length - start));
+    }
+    return array;
+  }
+
+  /** An array of longs can hold more than 2 GB. */
+  private static MemorySegment load(Opener opener, long start, long bytes) throws IOException {
+    if (bytes / Long.BYTES >= Integer.MAX_VALUE - 16) {
+      throw new IOException("an array may have at most 16 GiB");
+    }
+    MemorySegment data = MemorySegment.ofArray(new long[(int) (bytes / Long.BYTES + 1)]);
+    try (InputStream in = opener.open()) {
+      exactly(in, (int) start);
+      byte[] buffer = new byte[1 << 16];
+      for (long at = 0; at < bytes; at += buffer.length) {
+        int count = (int) Math.min(buffer.length, bytes - at);
+        if (in.readNBytes(buffer, 0, count) < count) {
+          throw new EOFException();
+        }
+        MemorySegment.copy(MemorySegment.ofArray(buffer), 0, data, at, count);
+      }
+      // Reaching the end lets an archive compare its checksum.
+      if (in.read() >= 0) {
+        throw new IOException("an array is longer than it claims");
+      }
+    }
+    return data;
+  }
+
+  private static byte[] exactly(InputStream in, int count) throws IOException {
+    byte[] bytes = in.readNBytes(count);
+    if (bytes.length < count) {
+      throw new EOFException();
+    }
+    return bytes;
+  }
+}

@@ -1,0 +1,66 @@
+package percap.io.data;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import percap.ensemble.Arguments;
+import percap.ensemble.BadParameter;
+
+/**
+ * What a file cannot say for itself.
+ *
+ * @param label the label column's name or number from 1, or the label array's name; it refers to
+ *     the file of {@code labels} if there is one
+ * @param labels a second file that holds the labels
+ * @param arrays the data arrays of a container; empty for the default
+ * @param transpose whether the file has a column for each sample
+ * @param header whether a table has one; empty to find out
+ * @param ignore columns that are not features: names, numbers from 1, or ranges such as 1-3
+ * @param decimal a table's decimal mark, which makes the other mark a separator of thousands
+ */
+public record ReadOptions(
+    Optional<String> label,
+    Optional<Path> labels,
+    List<String> arrays,
+    boolean transpose,
+    Optional<Boolean> header,
+    List<String> ignore,
+    Optional<Character> decimal) {
+  public static final ReadOptions DEFAULT = of(new Arguments(Map.of()));
+
+  public ReadOptions {
+    arrays = List.copyOf(arrays);
+    ignore = List.copyOf(ignore);
+  }
+
+  /** Reads the options of these names, with {@code array} for {@code arrays}. */
+  public static ReadOptions of(Arguments given) {
+    return new ReadOptions(
+        text(given, "label"),
+        text(given, "labels").map(Path::of),
+        list(given, "array"),
+        given.has("transpose"),
+        text(given, "header").map(_ -> given.choice("header", List.of("yes", "no")).equals("yes")),
+        list(given, "ignore"),
+        text(given, "decimal")
+            .map(_ ->
+                given.choice("decimal", List.of("point", "comma")).equals("point") ? '.' : ','));
+  }
+
+  private static Optional<String> text(Arguments given, String option) {
+    if (given.has(option) && given.text(option).isBlank()) {
+      throw new BadParameter(option, "is empty");
+    }
+    return Optional.ofNullable(given.values().get(option));
+  }
+
+  private static List<String> list(Arguments given, String option) {
+    return text(given, option).stream()
+        .flatMap(text -> Stream.of(text.split(",", -1)))
+        .map(String::strip)
+        .distinct()
+        .toList();
+  }
+}
