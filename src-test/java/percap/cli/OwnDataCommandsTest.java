@@ -55,13 +55,16 @@ class OwnDataCommandsTest {
     Path scaled = clouds("=scaled.csv", 1024, 2);
     Path tight = clouds("tight.csv", 1, 8);
     Path plot = folder.resolve("layers.png");
-    List<JsonNode> rows = Run.json("manifolds " + plain + " " + scaled + " " + tight + " --trials 20 --plot " + plot);
+    List<JsonNode> rows =
+        Run.json("manifolds " + plain + " " + scaled + " " + tight + " --trials 20 --plot " + plot);
     assertThat(rows).hasSize(3).allMatch(row -> row.get("classes").asInt() == 6);
     assertThat(rows.get(1).get("brackets")).isEqualTo(rows.get(0).get("brackets"));
-    assertThat(rows.get(2).get("alpha").asDouble()).isGreaterThan(rows.get(0).get("alpha").asDouble());
+    assertThat(rows.get(2).get("alpha").asDouble())
+        .isGreaterThan(rows.get(0).get("alpha").asDouble());
     assertThat(plot).isNotEmptyFile();
 
-    JsonNode control = Run.json("manifolds " + tight + " --per-class 5 --shuffle-labels").getFirst();
+    JsonNode control =
+        Run.json("manifolds " + tight + " --per-class 5 --shuffle-labels").getFirst();
     assertThat(control.get("rows").asInt()).isEqualTo(30);
     assertThat(control.get("critical_dimension").asDouble()).isBetween(12.0, 17.0);
   }

@@ -171,7 +171,8 @@ class OwnDataTest {
     for (boolean bias : new boolean[] {false, true}) {
       Random random = new Random(5);
       double[][] rows = new double[900][];
-      Arrays.setAll(rows, _ -> each(300, j -> j % 50 == 7 ? (bias ? j : 0) : random.nextInt(-99, 100)));
+      Arrays.setAll(
+          rows, _ -> each(300, j -> j % 50 == 7 ? (bias ? j : 0) : random.nextInt(-99, 100)));
       int[] labels = signs(random, rows.length);
       expect(false, new Data(rows, labels, bias).problem(), "dead columns");
       for (int i = 0; i < rows.length; i++) {
@@ -235,12 +236,17 @@ class OwnDataTest {
   void rowsThatOnlyRoundingMakesIndependentAreUndecidedWithTheirBound() {
     Random random = new Random(2);
     double[][] rows = new double[12][];
-    Arrays.setAll(rows, _ -> {
-      double hidden = random.nextGaussian();
-      return each(30, j -> hidden / (3 + j));
-    });
+    Arrays.setAll(
+        rows,
+        _ -> {
+          double hidden = random.nextGaussian();
+          return each(30, j -> hidden / (3 + j));
+        });
     Verdict verdict = Separability.decide(new Data(rows, signs(random, 12), true).problem());
-    assertThat(verdict).isNotInstanceOf(NotSeparable.class).asString().contains("no margin exceeds");
+    assertThat(verdict)
+        .isNotInstanceOf(NotSeparable.class)
+        .asString()
+        .contains("no margin exceeds");
   }
 
   @Test

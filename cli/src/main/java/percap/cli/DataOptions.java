@@ -6,7 +6,10 @@ final class DataOptions {
 
   static Syntax declare(Syntax syntax) {
     return syntax
-        .option("label", "COLUMN", "The label column's name or number from 1 (default: the last), or the label array's name (default: y or Y).")
+        .option(
+            "label",
+            "COLUMN",
+            "The label column's name or number from 1 (default: the last), or the label array's name (default: y or Y).")
         .option("labels", "FILE", "Take the labels from this file.")
         .option("array", "NAME", "The data array in a .npz, MAT or HDF5 file (default: X).")
         .flag("transpose", "The file has a column for each sample.")

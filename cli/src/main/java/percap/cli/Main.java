@@ -14,6 +14,7 @@ import percap.capacity.Workforce;
 import percap.ensemble.BadParameter;
 import percap.io.BadFile;
 import percap.io.Version;
+import percap.kernel.Kernels;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -35,6 +36,8 @@ public final class Main {
           new CapacityCommand(),
           new MergeCommand(),
           new TheoryCommand(),
+          new ManifoldsCommand(),
+          new ThresholdCommand(),
           new GenerateCommand(),
           new ReproduceCommand(),
           new CompletionCommand());
@@ -48,6 +51,8 @@ public final class Main {
   /** Runs a command line on the workers that {@code workforce} makes, given {@code --threads}. */
   public static void runAndExit(String[] args, Function<OptionalInt, Workforce> workforce) {
     System.setProperty("java.awt.headless", "true");
+    // Loading the Vector API takes as long as reading the command line, so both run at once.
+    Thread.ofPlatform().daemon().start(() -> Kernels.floats(0));
     // System.out would hide a failed write, such as to a full disk.
     PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
     System.exit(run(args, out, new PrintWriter(System.err, true, UTF_8), workforce));
@@ -143,7 +148,8 @@ public final class Main {
       case UncheckedIOException e ->
           explain(e.getCause() == null ? new IOException() : e.getCause());
       case IOException e -> "input or output failed: " + e.getMessage();
-      case OutOfMemoryError _ -> "out of memory; use fewer --threads, a smaller problem, or more memory";
+      case OutOfMemoryError _ ->
+          "out of memory; use fewer --threads, a smaller problem, or more memory";
       default -> failure + " (run again with --debug to see where)";
     };
   }

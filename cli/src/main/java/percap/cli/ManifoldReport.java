@@ -24,7 +24,15 @@ import percap.statistics.Measured;
 /** Writes a run of {@code manifolds} as its estimates come in. */
 final class ManifoldReport implements Consumer<ManifoldEstimate> {
   private static final List<String> COLUMNS =
-      List.of("alpha", "stderr", "critical_dimension", "classes", "features", "trials", "censored", "name");
+      List.of(
+          "alpha",
+          "stderr",
+          "critical_dimension",
+          "classes",
+          "features",
+          "trials",
+          "censored",
+          "name");
 
   private record Source(String name, String summary, List<String> notes) {}
 
@@ -58,7 +66,9 @@ final class ManifoldReport implements Consumer<ManifoldEstimate> {
             .put("rows", estimate.rows())
             .put("features", estimate.features())
             .put("classes", estimate.classes())
-            .put("per_class", given.has("per-class") ? (Object) (long) given.number("per-class") : null)
+            .put(
+                "per_class",
+                given.has("per-class") ? (Object) (long) given.number("per-class") : null)
             .put("shuffle_labels", given.has("shuffle-labels"))
             .put("seed", given.seed(Capacity.DEFAULT_SEED))
             .put("trials", estimate.trials());
@@ -108,14 +118,20 @@ final class ManifoldReport implements Consumer<ManifoldEstimate> {
         out,
         "capacity",
         Double.isNaN(estimate.alpha())
-            ? "unknown, below " + Text.digits(estimate.capacity().high(), 3) + " classes per dimension"
+            ? "unknown, below "
+                + Text.digits(estimate.capacity().high(), 3)
+                + " classes per dimension"
             : EstimateReport.measured(estimate.capacity(), " classes per dimension"));
     line(out, "critical n", EstimateReport.measured(estimate.criticalDimension(), " dimensions"));
     line(
         out,
         "trials",
         "%d: %d exact with proofs, %d censored, %d undecided"
-            .formatted(estimate.trials(), estimate.brackets().exact(), estimate.censored(), estimate.undecided()));
+            .formatted(
+                estimate.trials(),
+                estimate.brackets().exact(),
+                estimate.censored(),
+                estimate.undecided()));
     line(out, "time", EstimateReport.time(estimate.effort()));
     Text.notes(out, row.notes());
   }
@@ -123,7 +139,9 @@ final class ManifoldReport implements Consumer<ManifoldEstimate> {
   private String settings() {
     return "seed "
         + given.seed(Capacity.DEFAULT_SEED)
-        + (given.has("per-class") ? ", at most " + given.text("per-class") + " rows of each class" : "")
+        + (given.has("per-class")
+            ? ", at most " + given.text("per-class") + " rows of each class"
+            : "")
         + (given.has("shuffle-labels") ? ", labels shuffled" : "");
   }
 
@@ -131,7 +149,10 @@ final class ManifoldReport implements Consumer<ManifoldEstimate> {
   private Figure curve(ManifoldEstimate estimate) {
     Brackets brackets = estimate.brackets();
     int[] highs =
-        IntStream.range(0, brackets.size()).flatMap(k -> brackets.high(k).stream()).sorted().toArray();
+        IntStream.range(0, brackets.size())
+            .flatMap(k -> brackets.high(k).stream())
+            .sorted()
+            .toArray();
     List<Point> points = new ArrayList<>();
     points.add(new Point(highs.length > 0 ? highs[0] - 1 : estimate.features(), 0, 0));
     for (int k = 0; k < highs.length; k++) {
@@ -146,7 +167,9 @@ final class ManifoldReport implements Consumer<ManifoldEstimate> {
         sources.getFirst().name + ": " + settings(),
         "projections n",
         "P(separable)",
-        List.of(new Series("measured", Style.MARKS, 0, points), new Series("critical n", Style.DASHES, 1, upright)));
+        List.of(
+            new Series("measured", Style.MARKS, 0, points),
+            new Series("critical n", Style.DASHES, 1, upright)));
   }
 
   /** Each capacity, in the order given. */
@@ -154,9 +177,12 @@ final class ManifoldReport implements Consumer<ManifoldEstimate> {
     List<Series> series = new ArrayList<>();
     for (int k = 0; k < estimates.size(); k++) {
       ManifoldEstimate estimate = estimates.get(k);
-      Point point = new Point(k + 1, estimate.alpha(), Double.isNaN(estimate.stderr()) ? 0 : estimate.stderr());
+      Point point =
+          new Point(
+              k + 1, estimate.alpha(), Double.isNaN(estimate.stderr()) ? 0 : estimate.stderr());
       series.add(new Series((k + 1) + ": " + sources.get(k).name, Style.MARKS, k, List.of(point)));
     }
-    return new Figure("manifolds: " + settings(), "data set", "capacity α (classes per dimension)", series);
+    return new Figure(
+        "manifolds: " + settings(), "data set", "capacity α (classes per dimension)", series);
   }
 }

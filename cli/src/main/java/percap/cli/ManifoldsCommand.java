@@ -29,18 +29,24 @@ final class ManifoldsCommand implements Command {
         .description(
             "Measure the capacity of labelled point clouds, by random dichotomies and projections.",
             "Each trial's critical dimension is exact, with a checked proof on each side.")
-        .names("FILE", "1..*", "Data files. Each of their arrays gives a result, from the same dichotomies.")
+        .names(
+            "FILE",
+            "1..*",
+            "Data files. Each of their arrays gives a result, from the same dichotomies.")
         .option("trials", "M", "How many dichotomies (default " + Manifolds.DEFAULT_TRIALS + ").")
         .option("precision", "SE", "Take trials until the capacity's standard error is this small.")
         .option("per-class", "K", "Use at most so many rows of each class, drawn at random.")
         .flag("shuffle-labels", "The control: deal the classes out to the rows at random.")
-        .option("seed", "S", "Fixes the dichotomies, the projections and any subsample (default 1).");
+        .option(
+            "seed", "S", "Fixes the dichotomies, the projections and any subsample (default 1).");
     DataOptions.declare(syntax)
         .plot()
         .option("out", "DIR", "Store each trial here as it finishes. The same command resumes.")
         .execution()
         .formats()
-        .examples("faces.mat --trials 30", "layers.npz --array conv1,conv2,fc --per-class 20 --plot layers.png");
+        .examples(
+            "faces.mat --trials 30",
+            "layers.npz --array conv1,conv2,fc --per-class 20 --plot layers.png");
   }
 
   @Override
@@ -63,7 +69,8 @@ final class ManifoldsCommand implements Command {
 
   private static Manifolds experiment(Dataset data, Arguments given) {
     if (data.classes().size() < 2) {
-      throw new BadFile(data.name() + ": " + data.label() + " has one class; a dichotomy needs two or more");
+      throw new BadFile(
+          data.name() + ": " + data.label() + " has one class; a dichotomy needs two or more");
     }
     Manifolds experiment =
         Manifolds.of(data.samples(), data.classOf()).seed(given.seed(Capacity.DEFAULT_SEED));

@@ -1,13 +1,11 @@
 package percap.capacity;
 
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.function.IntFunction;
 import percap.ensemble.BadParameter;
 import percap.ensemble.Ensemble;
-import percap.ensemble.Inputs;
 import percap.ensemble.Streams;
 import percap.patterns.Patterns;
 import percap.patterns.Samples;
@@ -38,7 +36,8 @@ public final class GivenInstances extends Study<Estimate> {
   }
 
   /** {@code instances} gives each by its number, and all are about as large as the first. */
-  public GivenInstances(int count, IntFunction<Patterns> instances, double kappa, List<String> caveats) {
+  public GivenInstances(
+      int count, IntFunction<Patterns> instances, double kappa, List<String> caveats) {
     this.caveats = List.copyOf(caveats);
     Patterns first = instances.apply(0);
     int dimension = first.dimension();
@@ -95,7 +94,8 @@ public final class GivenInstances extends Study<Estimate> {
   @Override
   protected Estimate conclude(
       Evidence.Thresholds proved, List<String> notes, Estimate.Effort effort) {
-    return new Conclusion(experiment, Optional.empty(), caveats).with(notes)
+    return new Conclusion(experiment, Optional.empty(), caveats)
+        .with(notes)
         .of(proved, 0, "at the last row, which leaves an open bracket; generate more rows", effort);
   }
 }

@@ -1,5 +1,6 @@
 package percap.manifold;
 
+import java.util.BitSet;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import percap.patterns.Samples;
@@ -40,6 +41,7 @@ final class CriticalSearch {
 
   /** Here {@code low} is not separable, and {@code high} is. The guess changes only the time. */
   Threshold from(int guess) {
+    BitSet telling = new BitSet();
     int low = 0;
     int high = Integer.MAX_VALUE;
     int probe = Math.min(guess, full);
@@ -49,7 +51,7 @@ final class CriticalSearch {
         low + 1 < high && low < full && !undecided;
         stride *= 2) {
       probes++;
-      switch (probe == full ? inFull() : decide(projection.first(probe))) {
+      switch (probe == full ? inFull() : decide(projection.first(probe), telling)) {
         case Separable _ -> high = probe;
         case NotSeparable _ -> low = probe;
         case Undecided _ -> undecided = true;
@@ -71,12 +73,12 @@ final class CriticalSearch {
 
   private Verdict inFull() {
     if (inFull == null) {
-      inFull = decide(samples);
+      inFull = decide(samples, new BitSet());
     }
     return inFull;
   }
 
-  private Verdict decide(Samples seen) {
-    return Separability.decide(Problem.of(seen.labelled(labels)).withBias(), activity);
+  private Verdict decide(Samples seen, BitSet rows) {
+    return Separability.decide(Problem.of(seen.labelled(labels)).withBias(), rows, activity);
   }
 }

@@ -8,6 +8,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.Gatherers;
+import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.sampling.distribution.ZigguratSampler.NormalizedGaussian;
 import percap.parallel.Split;
@@ -15,6 +17,11 @@ import percap.patterns.Samples;
 
 /** Centred samples, laid out to be projected onto 16 directions at a time. Immutable. */
 final class Projector {
+  /** So many blocks of directions share one reading of the samples, so many features at a time. */
+  private static final int TOGETHER = 8;
+
+  private static final int DEPTH = 960;
+
   private final int count;
   private final int features;
 
@@ -67,8 +74,9 @@ final class Projector {
 
     /** The samples along the first so many directions. */
     Samples first(int dimension) {
-      while (PAD * blocks.size() < dimension) {
-        blocks.add(project(draw(PAD * blocks.size())));
+      if (PAD * blocks.size() < dimension) {
+        IntStream missing = IntStream.range(blocks.size(), Math.ceilDiv(dimension, PAD));
+        missing.boxed().gather(Gatherers.windowFixed(TOGETHER)).forEach(this::project);
       }
       return Samples.of(
           count,
@@ -92,21 +100,34 @@ final class Projector {
       return panel;
     }
 
-    private double[] project(double[] drawn) {
-      double[] block = new double[TILE * panels.length];
+    private void project(List<Integer> numbers) {
+      double[][] drawn =
+          numbers.stream().map(number -> draw(PAD * number)).toArray(double[][]::new);
+      double[][] added = new double[drawn.length][TILE * panels.length];
       Split.over(
           panels.length,
           1,
-          0.3 * count * features,
+          0.3 * drawn.length * count * features,
           (from, to) -> {
-            double[] tile = new double[TILE];
+            double[][] tiles = new double[drawn.length][TILE];
             for (int k = from; k < to; k++) {
-              Arrays.fill(tile, 0);
-              DOUBLES.subtractProduct(panels[k], drawn, 0, features, tile);
-              System.arraycopy(tile, 0, block, TILE * k, TILE);
+              multiply(panels[k], drawn, tiles);
+              for (int b = 0; b < drawn.length; b++) {
+                System.arraycopy(tiles[b], 0, added[b], TILE * k, TILE);
+                Arrays.fill(tiles[b], 0);
+              }
             }
           });
-      return block;
+      blocks.addAll(List.of(added));
+    }
+
+    private void multiply(double[] panel, double[][] drawn, double[][] tiles) {
+      for (int first = 0; first < features; first += DEPTH) {
+        for (int b = 0; b < drawn.length; b++) {
+          DOUBLES.subtractProduct(
+              panel, drawn[b], first, Math.min(features, first + DEPTH), tiles[b]);
+        }
+      }
     }
   }
 }

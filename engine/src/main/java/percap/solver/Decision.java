@@ -1,7 +1,7 @@
 package percap.solver;
 
-import java.util.Locale;
 import java.util.Arrays;
+import java.util.Locale;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import percap.patterns.Patterns;
@@ -50,10 +50,12 @@ final class Decision {
     }
     String bound =
         units.restore(found) instanceof NotSeparable near
-            ? String.format(Locale.ROOT, "; no margin exceeds %.1e", MarginSearch.bound(near, problem))
+            ? String.format(
+                Locale.ROOT, "; no margin exceeds %.1e", MarginSearch.bound(near, problem))
             : "";
     return new Undecided(
-        "the verdict hangs on the values' last digits, as when only rounding errors make the rows independent" + bound);
+        "the verdict hangs on the values' last digits, as when only rounding errors make the rows independent"
+            + bound);
   }
 
   /** A verdict on the first patterns of {@code units.problem()}, if it holds for the original's. */

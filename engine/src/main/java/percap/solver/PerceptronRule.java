@@ -10,8 +10,8 @@ import percap.proof.Verdict.Undecided;
 
 /**
  * Rosenblatt's rule. Start from w = 0 and b = 0, and go through the patterns in order, again and
- * again. Whenever label (input . w + b) is at most kappa |w|, add label times input to w, and the label to
- * a free b. It has learned when a whole epoch needs no update.
+ * again. Whenever label (input . w + b) is at most kappa |w|, add label times input to w, and the
+ * label to a free b. It has learned when a whole epoch needs no update.
  *
  * <p>It runs on the patterns' {@link Fields}, which for +-1 patterns are exact.
  */

@@ -14,14 +14,16 @@ import percap.proof.Verdict.Separable;
 final class RowSample {
   private final Problem problem;
   private final int batch;
-  private final BitSet chosen = new BitSet();
+  private final BitSet chosen;
 
-  RowSample(Problem problem) {
+  /** {@code chosen} is empty, or has the rows of a similar problem; it grows with the sample. */
+  RowSample(Problem problem, BitSet chosen) {
     this.problem = problem;
+    this.chosen = chosen;
     batch = Math.toIntExact(2L * problem.patterns().dimension() + 50);
     if (problem.count() <= 4L * batch) {
       chosen.set(0, problem.count());
-    } else {
+    } else if (chosen.cardinality() < batch) {
       new Random(problem.count()).ints(2L * batch, 0, problem.count()).forEach(chosen::set);
     }
   }

@@ -144,7 +144,9 @@ final class Scout {
     explore(_ -> Next.SHARPEN);
   }
 
-  /** Holds the count, and lowers kappa from the mean field to the largest margin, if it sees one. */
+  /**
+   * Holds the count, and lowers kappa from the mean field to the largest margin, if it sees one.
+   */
   boolean aimAtMargin() {
     kappa = Math.max(0, totalField() / count);
     seeksMargin = true;
@@ -152,7 +154,8 @@ final class Scout {
       double before = kappa;
       kappa = Math.max(0, kappa + meanSurplus);
       return Math.abs(kappa - before) <= 0.5 * overload * marginPerLoad
-          ? Next.SHARPEN : Next.REPEAT;
+          ? Next.SHARPEN
+          : Next.REPEAT;
     });
     return kappa > 0;
   }

@@ -3,6 +3,7 @@ package percap.solver;
 import static percap.kernel.Kernels.DOUBLES;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Optional;
 import java.util.OptionalInt;
 import percap.kernel.Kernels;
@@ -75,7 +76,14 @@ public final class Separability {
 
   /** As {@link #decide(Problem)}, for the engine's own use. */
   public static Verdict decide(Problem problem, Activity activity) {
-    RowSample sample = new RowSample(problem);
+    return decide(problem, new BitSet(), activity);
+  }
+
+  /**
+   * The same for a series of problems on the same rows. {@code telling} gathers those that matter.
+   */
+  public static Verdict decide(Problem problem, BitSet telling, Activity activity) {
+    RowSample sample = new RowSample(problem, telling);
     while (!sample.isWhole()) {
       Verdict verdict = Decision.of(sample.problem(), activity);
       if (verdict instanceof NotSeparable proof) {
@@ -96,7 +104,7 @@ public final class Separability {
   /** As {@link #maximiseMargin(Problem)}, for the engine's own use. */
   public static Margin maximiseMargin(Problem given, Activity activity) {
     Problem problem = given.withKappa(0);
-    RowSample sample = new RowSample(problem);
+    RowSample sample = new RowSample(problem, new BitSet());
     while (!sample.isWhole()) {
       Margin margin = MarginSearch.of(sample.problem(), activity);
       Optional<NotSeparable> support = margin.support().map(sample::spread);

@@ -1,7 +1,5 @@
 package percap.spark;
 
-import percap.capacity.Study;
-import percap.ensemble.BadParameter;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
@@ -24,9 +22,11 @@ import org.jspecify.annotations.Nullable;
 import percap.capacity.Campaign;
 import percap.capacity.Outcome;
 import percap.capacity.Plan;
+import percap.capacity.Study;
 import percap.capacity.Task;
 import percap.capacity.Workforce;
 import percap.ensemble.Arguments;
+import percap.ensemble.BadParameter;
 import percap.run.Memory;
 import scala.Function1;
 import scala.collection.Iterator;
@@ -86,7 +86,8 @@ final class Cluster implements Workforce {
     List<Plan> plans = new ArrayList<>();
     for (Study<?> study : campaign.studies()) {
       if (!(study instanceof Plan plan)) {
-        throw new BadParameter("data", "of files are not sent to executors; run this without Spark");
+        throw new BadParameter(
+            "data", "of files are not sent to executors; run this without Spark");
       }
       plans.add(plan);
     }
