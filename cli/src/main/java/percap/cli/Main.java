@@ -35,6 +35,7 @@ public final class Main {
       List.of(
           new CapacityCommand(),
           new MergeCommand(),
+          new SeparableCommand(),
           new TheoryCommand(),
           new ManifoldsCommand(),
           new ThresholdCommand(),

@@ -25,7 +25,7 @@ public final class TextFile {
   private static final int LONGEST_LINE = 1 << 28;
 
   /** On a tie the first wins; a comma is last, since it may be a decimal mark. */
-  private static final String SEPARATORS = ";\t| ,";
+  private static final List<Character> SEPARATORS = List.of(';', '\t', '|', ' ', ',');
 
   private final Path name;
   private final PushbackReader reader;
@@ -70,7 +70,7 @@ public final class TextFile {
   public Iterator<Line> lines() {
     char best = 0;
     long most = -2;
-    for (char separator : SEPARATORS.toCharArray()) {
+    for (char separator : SEPARATORS) {
       long score = score(separator);
       if (score > most) {
         best = separator;

@@ -39,7 +39,7 @@ final class LabelList {
   /** One that every line has. Names may hold spaces, so those separate only numbers or one line. */
   private static char separator(TextFile text) {
     List<String> sample = text.sample().stream().filter(line -> !line.startsWith("#")).toList();
-    for (char separator : "\t;|,".toCharArray()) {
+    for (char separator : List.of('\t', ';', '|', ',')) {
       if (sample.stream().allMatch(line -> line.indexOf(separator) >= 0)) {
         return separator;
       }

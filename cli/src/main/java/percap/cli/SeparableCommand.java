@@ -1,0 +1,70 @@
+package percap.cli;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.ForkJoinPool;
+import percap.capacity.Progress;
+import percap.ensemble.Arguments;
+import percap.ensemble.BadParameter;
+import percap.io.data.DataFile;
+import percap.io.data.Dataset;
+import percap.io.data.ReadOptions;
+import percap.proof.Problem;
+import percap.run.Solver;
+
+/** {@code percap separable}. */
+final class SeparableCommand implements Command {
+  private static final int MOST_THREADS = 4096;
+
+  @Override
+  public String name() {
+    return "separable";
+  }
+
+  @Override
+  public void declare(Syntax syntax) {
+    syntax
+        .description("Decide, with a proof, whether a plane separates the classes in a data file.")
+        .names("FILE", "1", "A table, or a libsvm, .npy, .npz, MAT or HDF5 file; - for stdin.")
+        .option("positive", "LABEL", "The class to set against the rest (default: the later of two).")
+        .flag("no-bias", "The plane must pass through the origin.")
+        .flag("margin", "Also find the largest margin, its weights and its support rows.")
+        .kappa();
+    DataOptions.declare(syntax)
+        .execution()
+        .formats()
+        .examples("cells.csv --label type --positive basket --margin", "layers.npz --array fc2 --json");
+  }
+
+  @Override
+  public int run(Invocation invocation) {
+    Arguments given = invocation.given;
+    if (invocation.names.size() > 1) {
+      throw new BadParameter("name", "of only one file may be given");
+    }
+    double kappa = BadParameter.within("kappa", given.number("kappa", 0), 0, 1e100);
+    int threads =
+        given.has("threads")
+            ? given.whole("threads", 1, MOST_THREADS)
+            : Runtime.getRuntime().availableProcessors();
+    var output = Output.to(invocation, () -> row -> SeparableReport.print(invocation.out, row));
+    Dataset data = DataFile.read(Path.of(invocation.names.getFirst()), ReadOptions.of(given));
+    Optional<String> positive = Optional.ofNullable(given.values().get("positive"));
+    Problem problem =
+        new Problem(
+            data.samples().labelled(data.signs(positive)), data.samples().count(), kappa, !given.has("no-bias"));
+    ProgressLine progress = new ProgressLine(invocation);
+    Row row;
+    try (ForkJoinPool pool = new ForkJoinPool(threads)) {
+      Solver solver =
+          Solver.on(pool)
+              .withProgress(activity -> progress.accept(new Progress(0, 1, 0, OptionalInt.of(1), activity)));
+      row = SeparableReport.solve(solver, problem, given.has("margin"), data, data.positive(positive));
+    } finally {
+      progress.erase();
+    }
+    output.accept(row);
+    return row.values.get("separable") == null ? Main.UNDECIDED : Main.ANSWERED;
+  }
+}
