@@ -1,4 +1,4 @@
-"""Writes the binary fixtures in this folder. Needs numpy, scipy, h5py and hdf5storage."""
+"""Writes the binary fixtures in this folder. Needs scipy, h5py, hdf5storage and a numpy it suits."""
 
 import h5py
 import hdf5storage

@@ -19,7 +19,8 @@ import tools.jackson.databind.JsonNode;
 class SeparableCommandTest {
   @Test
   void answersInTheFilesOwnUnits(@TempDir Path folder) throws IOException {
-    String line = "separable " + Files.writeString(folder.resolve("a"), "x,kind\n10,=a\n14,b\n20,b\n");
+    String line =
+        "separable " + Files.writeString(folder.resolve("a"), "x,kind\n10,=a\n14,b\n20,b\n");
     JsonNode row = Run.json(line + " --margin").getFirst();
     assertThat(row.get("margin").asDouble()).isCloseTo(2, withinPercentage(1e-4));
     assertThat(row.get("support_rows")).map(JsonNode::asInt).containsExactlyInAnyOrder(1, 2);
@@ -33,7 +34,8 @@ class SeparableCommandTest {
   @TestFactory
   Stream<DynamicTest> matchesIndependentSolversOnRealData() throws IOException {
     Optional<Path> folder =
-        Optional.ofNullable(System.getProperty("percap.data")).map(Path::of)
+        Optional.ofNullable(System.getProperty("percap.data"))
+            .map(Path::of)
             .or(() ->
                 Stream.iterate(Path.of("").toAbsolutePath(), Objects::nonNull, Path::getParent)
                     .map(above -> above.resolve("shared/data"))
@@ -46,10 +48,18 @@ class SeparableCommandTest {
   }
 
   private static void check(Path folder, String[] expected) {
-    String line = "separable " + folder.resolve(expected[0]) + " --positive " + expected[1] + (expected[2].equals("true") ? "" : " --no-bias");
-    assertThat(Run.json(line).getFirst().get("separable").toString()).as(line).isEqualTo(expected[3]);
+    String line =
+        "separable "
+            + folder.resolve(expected[0])
+            + " --positive "
+            + expected[1]
+            + (expected[2].equals("true") ? "" : " --no-bias");
+    assertThat(Run.json(line).getFirst().get("separable").toString())
+        .as(line)
+        .isEqualTo(expected[3]);
     if (!expected[4].isEmpty()) {
-      assertThat(Run.json(line + " --margin").getFirst().get("margin").asDouble()).as(line)
+      assertThat(Run.json(line + " --margin").getFirst().get("margin").asDouble())
+          .as(line)
           .isCloseTo(Double.parseDouble(expected[4]), withinPercentage(1e-4));
     }
   }

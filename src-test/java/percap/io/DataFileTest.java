@@ -26,17 +26,20 @@ class DataFileTest {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', textBlock = """
-      1.5,2,a~0,-3,b|
-      Title;;~~x;y;kind~1,5;2;a~;;~0;-3;b;|
-      ,x,y,kind~0,1.5,2,a~1,0,-3,b|
-      x y kind~r1 1.5  2 a~r2 0 -3 b|
-      0,1,label~1.5,2,a~0,-3,b|
-      kind,id,x,y~a,p,1.5,2~b,q,0,-3|label=kind ignore=id
-      x,1.5,0~y,2,-3~kind,a,b|transpose=true
-      -1 2:2 1:1.5~+1 2:-3|
-      0 0:1.5 1:2~1.0 1:-3 # remark|
-      """)
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          1.5,2,a~0,-3,b|
+          Title;;~~x;y;kind~1,5;2;a~;;~0;-3;b;|
+          ,x,y,kind~0,1.5,2,a~1,0,-3,b|
+          x y kind~r1 1.5  2 a~r2 0 -3 b|
+          0,1,label~1.5,2,a~0,-3,b|
+          kind,id,x,y~a,p,1.5,2~b,q,0,-3|label=kind ignore=id
+          x,1.5,0~y,2,-3~kind,a,b|transpose=true
+          -1 2:2 1:1.5~+1 2:-3|
+          0 0:1.5 1:2~1.0 1:-3 # remark|
+          """)
   void readsText(String source, String options) throws IOException {
     Dataset data = DataFile.read(file(source), options(options));
     assertThat(row(data, 0)).containsExactly(1.5, 2);
@@ -45,7 +48,19 @@ class DataFileTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"table.npy,,1", "layers.npz,,15", "layers.npz,label=names array=cube,1", "layers.mat,,4", "layers.mat,label=names array=cube,1", "layers.mat,label=letters array=cube,1", "layers73.mat,,3", "layers73.mat,label=names array=cube,1", "layers.h5,,3", "layers.h5,label=names array=swapped,1", "edges.npz,array=turned transpose=true,1"})
+  @CsvSource({
+    "table.npy,,1",
+    "layers.npz,,15",
+    "layers.npz,label=names array=cube,1",
+    "layers.mat,,4",
+    "layers.mat,label=names array=cube,1",
+    "layers.mat,label=letters array=cube,1",
+    "layers73.mat,,3",
+    "layers73.mat,label=names array=cube,1",
+    "layers.h5,,3",
+    "layers.h5,label=names array=swapped,1",
+    "edges.npz,array=turned transpose=true,1"
+  })
   void readsArrays(String source, String options, int count) throws IOException {
     var layers = DataFile.list(file(source), options(options));
     assertThat(layers).hasSize(count);
@@ -61,40 +76,71 @@ class DataFileTest {
   void valuesAreExactOrRefused(String source) throws IOException {
     Path file = file(source);
     Map.of("u8", 255.0, "u32", 0x1p32 - 1, "i16", -2.0, "truth", 1.0)
-        .forEach((array, value) -> assertThat(row(DataFile.read(file, options("array=" + array)), 0)).containsExactly(value));
-    Map.of("huge", "2^53", "uhuge", "2^53", "complex", "is complex", "nan", "row 2, column 3", "turned", "--transpose")
-        .forEach((array, words) -> assertThatThrownBy(() -> DataFile.read(file, options("array=" + array))).isInstanceOf(BadFile.class).hasMessageContaining(words));
+        .forEach((array, value) ->
+            assertThat(row(DataFile.read(file, options("array=" + array)), 0))
+                .containsExactly(value));
+    Map.of(
+            "huge",
+            "2^53",
+            "uhuge",
+            "2^53",
+            "complex",
+            "is complex",
+            "nan",
+            "row 2, column 3",
+            "turned",
+            "--transpose")
+        .forEach((array, words) ->
+            assertThatThrownBy(() -> DataFile.read(file, options("array=" + array)))
+                .isInstanceOf(BadFile.class)
+                .hasMessageContaining(words));
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', textBlock = """
-      1,?,a~2,3,b~4,5,a||line 1, column 2
-      oops,1,a~2,3,b~4,5,a||line 1, column 1
-      1,2,a~2,3,b~4,a||ragged: line 3
-      1,5;2;a~2.5;3;b||one decimal mark
-      1,500;2;a~2;3;b||--decimal
-      1,2,a~2,3,~4,5,b||where a label belongs
-      1 1:2 1:3~0 1:1||already has that index
-      1 999999999:2~0 1:1||would need
-      edges.npz|array=pickled|pickled objects
-      """)
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          1,?,a~2,3,b~4,5,a||line 1, column 2
+          oops,1,a~2,3,b~4,5,a||line 1, column 1
+          1,2,a~2,3,b~4,a||ragged: line 3
+          1,5;2;a~2.5;3;b||one decimal mark
+          1,500;2;a~2;3;b||--decimal
+          1,2,a~2,3,~4,5,b||where a label belongs
+          1 1:2 1:3~0 1:1||already has that index
+          1 999999999:2~0 1:1||would need
+          edges.npz|array=pickled|pickled objects
+          """)
   void refuses(String source, String options, String words) {
-    assertThatThrownBy(() -> DataFile.read(file(source), options(options))).isInstanceOf(BadFile.class).hasMessageContaining(words);
+    assertThatThrownBy(() -> DataFile.read(file(source), options(options)))
+        .isInstanceOf(BadFile.class)
+        .hasMessageContaining(words);
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"table.npy", "layers.npz", "T~,x,\"y\",k~0,1.5,2,a~1,0,-3,b~2,1,1,a", "-1 2:2 1:1.5~+1 2:-3 3:1"})
+  @ValueSource(
+      strings = {
+        "table.npy",
+        "layers.npz",
+        "T~,x,\"y\",k~0,1.5,2,a~1,0,-3,b~2,1,1,a",
+        "-1 2:2 1:1.5~+1 2:-3 3:1"
+      })
   void damageGivesOnlyRefusals(String source) throws IOException {
     byte[] intact = Files.readAllBytes(file(source));
     byte[] likely = ",;: \n\"#-.e019()".getBytes(UTF_8);
     Random random = new Random(1);
     for (int trial = 0; trial < 500; trial++) {
-      byte[] bytes = Arrays.copyOf(intact, trial % 5 == 0 ? 1 + random.nextInt(intact.length) : intact.length);
+      byte[] bytes =
+          Arrays.copyOf(intact, trial % 5 == 0 ? 1 + random.nextInt(intact.length) : intact.length);
       for (int k = random.nextInt(4); k >= 0; k--) {
-        bytes[random.nextInt(bytes.length)] = trial % 3 == 0 ? (byte) random.nextInt(256) : likely[random.nextInt(likely.length)];
+        bytes[random.nextInt(bytes.length)] =
+            trial % 3 == 0 ? (byte) random.nextInt(256) : likely[random.nextInt(likely.length)];
       }
       try {
-        DataFile.list(Files.write(folder.resolve("damaged"), bytes), options(trial % 7 == 0 ? "transpose=true" : null)).forEach(Supplier::get);
+        DataFile.list(
+                Files.write(folder.resolve("damaged"), bytes),
+                options(trial % 7 == 0 ? "transpose=true" : null))
+            .forEach(layer -> assertThat(layer.get().classes()).isNotEmpty());
       } catch (BadFile refusal) {
         assertThat(refusal.getMessage()).hasLineCount(1);
       }
@@ -102,8 +148,11 @@ class DataFileTest {
   }
 
   private Path file(String source) throws IOException {
-    try (var fixture = source.contains("~") ? null : DataFileTest.class.getResourceAsStream("/data/" + source)) {
-      return Files.write(folder.resolve("data"), fixture == null ? source.replace('~', '\n').getBytes(UTF_8) : fixture.readAllBytes());
+    try (var fixture =
+        source.contains("~") ? null : DataFileTest.class.getResourceAsStream("/data/" + source)) {
+      return Files.write(
+          folder.resolve("data"),
+          fixture == null ? source.replace('~', '\n').getBytes(UTF_8) : fixture.readAllBytes());
     }
   }
 

@@ -27,14 +27,16 @@ final class SeparableCommand implements Command {
     syntax
         .description("Decide, with a proof, whether a plane separates the classes in a data file.")
         .names("FILE", "1", "A table, or a libsvm, .npy, .npz, MAT or HDF5 file; - for stdin.")
-        .option("positive", "LABEL", "The class to set against the rest (default: the later of two).")
+        .option(
+            "positive", "LABEL", "The class to set against the rest (default: the later of two).")
         .flag("no-bias", "The plane must pass through the origin.")
         .flag("margin", "Also find the largest margin, its weights and its support rows.")
         .kappa();
     DataOptions.declare(syntax)
         .execution()
         .formats()
-        .examples("cells.csv --label type --positive basket --margin", "layers.npz --array fc2 --json");
+        .examples(
+            "cells.csv --label type --positive basket --margin", "layers.npz --array fc2 --json");
   }
 
   @Override
@@ -53,14 +55,20 @@ final class SeparableCommand implements Command {
     Optional<String> positive = Optional.ofNullable(given.values().get("positive"));
     Problem problem =
         new Problem(
-            data.samples().labelled(data.signs(positive)), data.samples().count(), kappa, !given.has("no-bias"));
+            data.samples().labelled(data.signs(positive)),
+            data.samples().count(),
+            kappa,
+            !given.has("no-bias"));
     ProgressLine progress = new ProgressLine(invocation);
     Row row;
     try (ForkJoinPool pool = new ForkJoinPool(threads)) {
       Solver solver =
           Solver.on(pool)
-              .withProgress(activity -> progress.accept(new Progress(0, 1, 0, OptionalInt.of(1), activity)));
-      row = SeparableReport.solve(solver, problem, given.has("margin"), data, data.positive(positive));
+              .withProgress(
+                  activity -> progress.accept(new Progress(0, 1, 0, OptionalInt.of(1), activity)));
+      row =
+          SeparableReport.solve(
+              solver, problem, given.has("margin"), data, data.positive(positive));
     } finally {
       progress.erase();
     }

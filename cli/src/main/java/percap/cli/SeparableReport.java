@@ -24,7 +24,8 @@ final class SeparableReport {
 
   private SeparableReport() {}
 
-  static Row solve(Solver solver, Problem problem, boolean maximise, Dataset data, String positive) {
+  static Row solve(
+      Solver solver, Problem problem, boolean maximise, Dataset data, String positive) {
     long start = System.nanoTime();
     Margin margin = maximise ? solver.maximiseMargin(problem) : null;
     // The largest margin's verdict is for kappa = 0.
@@ -61,7 +62,9 @@ final class SeparableReport {
     if (margin != null && margin.verdict() instanceof Separable) {
       row.put("margin", margin.value())
           .put("margin_bound", margin.bound())
-          .put("support_rows", margin.support().map(SeparableReport::heaviestFirst).orElse(List.of()));
+          .put(
+              "support_rows",
+              margin.support().map(SeparableReport::heaviestFirst).orElse(List.of()));
       if (!margin.isTight()) {
         notes.add("the largest margin is only known to lie between margin and margin_bound");
       }
@@ -101,22 +104,34 @@ final class SeparableReport {
     }
     list(out, "support", "rows ", row.values.get("support_rows"));
     list(out, "conflict", "rows ", row.values.get("conflicting_rows"));
-    Text.line(out, "time", Text.duration(row.number("seconds")) + ", stored as " + row.values.get("storage"));
+    Text.line(
+        out,
+        "time",
+        Text.duration(row.number("seconds")) + ", stored as " + row.values.get("storage"));
     Text.notes(out, row.notes());
   }
 
   private static void list(PrintWriter out, String label, String prefix, @Nullable Object value) {
     if (value instanceof List<?> items && !items.isEmpty()) {
-      String shown = items.stream().limit(MOST_SHOWN).map(item -> Text.value(item, 6)).collect(Collectors.joining(", "));
+      String shown =
+          items.stream()
+              .limit(MOST_SHOWN)
+              .map(item -> Text.value(item, 6))
+              .collect(Collectors.joining(", "));
       int more = items.size() - MOST_SHOWN;
-      Text.line(out, label, prefix + shown + (more > 0 ? " and " + more + " more (see --json)" : ""));
+      Text.line(
+          out, label, prefix + shown + (more > 0 ? " and " + more + " more (see --json)" : ""));
     }
   }
 
   /** The rows that a proof uses, numbered from 1. */
   private static List<Integer> heaviestFirst(NotSeparable proof) {
     double[] multipliers = proof.multipliers();
-    return Arrays.stream(proof.rows()).boxed().sorted(Comparator.comparingDouble(i -> -multipliers[i])).map(i -> i + 1).toList();
+    return Arrays.stream(proof.rows())
+        .boxed()
+        .sorted(Comparator.comparingDouble(i -> -multipliers[i]))
+        .map(i -> i + 1)
+        .toList();
   }
 
   private static List<Double> boxed(double[] values) {

@@ -3,6 +3,7 @@ package percap.io.data;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -62,9 +63,9 @@ final class Labels {
     }
   }
 
-  /** One spelling for each number, so that 1.0, +1 and 1 are one class. */
+  /** One spelling for each number, so that 1.0, +1 and 1 are one class, and for each accent. */
   static String canonical(String label) {
-    String text = label.strip();
+    String text = Normalizer.normalize(label.strip(), Normalizer.Form.NFC);
     double value = Numeral.parse(text);
     return Math.abs(value) < 0x1p53 ? BadParameter.show(value) : text;
   }
@@ -74,16 +75,17 @@ final class Labels {
   }
 
   boolean fits(long rows) {
-    return listed && startsWithName()
-        ? rows == count() - 1
-        : rows == count()
-            || (listed && rows == count() - 1 && isFirstAlone() && !areNumbers(classes));
+    if (listed && startsWithName()) {
+      return rows == count() - 1;
+    }
+    return rows == count()
+        || (listed && rows == count() - 1 && isFirstAlone() && !areNumbers(classes));
   }
 
   /** These labels without their header, if any. {@code what} names the rows in a refusal. */
   Labels fit(Path file, String what, long rows, String hint) {
     if (!fits(rows)) {
-      int count = count() - (listed && startsWithName() ? 1 : 0);
+      int count = count() - ((listed && startsWithName()) ? 1 : 0);
       throw new BadFile(
           file,
           "%s has %d rows, but there are %d labels in %s%s"

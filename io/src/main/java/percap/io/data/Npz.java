@@ -45,6 +45,7 @@ final class Npz {
   }
 
   /** A stream that owns its archive, and compares the checksum, which ZipFile does not. */
+  @SuppressWarnings("InputStreamSlowMultibyteRead") // The superclass reads in bulk.
   private static InputStream member(Path path, ZipEntry entry) throws IOException {
     ZipFile zip = new ZipFile(path.toFile());
     return new CheckedInputStream(zip.getInputStream(entry), new CRC32()) {
