@@ -5,7 +5,6 @@ channels:
 dependencies:
   - python=3.12
   - scipy=1.18
-  - daqp=0.8
   - cvxopt=1.3
   - scikit-learn=1.9
   - matplotlib-base=3.10

@@ -55,7 +55,9 @@ def estimator(runs: list[Run]) -> results.Table:
 
 
 def storages(runs: list[Run]) -> results.Table:
-    times = {(run["benchmark"].rsplit(".", 1)[1], run["params"]["storage"]): score(run) for run in runs}
+    times = {
+        (run["benchmark"].rsplit(".", 1)[1], run["params"]["storage"]): score(run) for run in runs
+    }
     rows = []
     for name in ("fields", "combine"):
         small, floats = times[name, "INT8"], times[name, "FLOATS"]

@@ -1,20 +1,20 @@
 """Times percap on a user's arrays and files, beside the peers. Start it by bench/run."""
 
+import json
+import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from statistics import mean, median
 
 import cvxopt
-import daqp
 import numpy as np
-import percap
 from scipy.optimize import nnls
 
 import jmh
+import percap
 import race
 import results
 from race import Matrix
@@ -51,7 +51,9 @@ def in_java(benchmark: str, tables: list[Matrix]) -> float:
 def in_python[T](solve: Callable[..., T], tables: list[Matrix]) -> tuple[float, list[T]]:
     """The warm time for one, and the answers."""
     data = [(np.ascontiguousarray(table[:, :-1]), table[:, -1]) for table in tables]
-    rounds = [timed(lambda: [solve(*one, bias=False, threads=1) for one in data]) for _ in range(12)]
+    rounds = [
+        timed(lambda: [solve(*one, bias=False, threads=1) for one in data]) for _ in range(12)
+    ]
     return median(seconds for seconds, _ in rounds[-5:]) / len(tables), rounds[-1][1]
 
 
@@ -71,22 +73,24 @@ def verdicts() -> list[list[str]]:
     return [row(job, "NNLS", theirs, in_java("verdicts", tables), python)]
 
 
-def by_nnls(rows: Matrix) -> Matrix:
-    target = np.append(np.zeros(COLUMNS), 1)
-    weights: Matrix = rows.T @ nnls(np.vstack([rows.T, np.ones(len(rows))]), target)[0]
-    return weights
+def by_nnls(rows: Matrix) -> tuple[float, Matrix]:
+    system, target = np.vstack([rows.T, np.ones(len(rows))]), np.append(np.zeros(COLUMNS), 1)
+    return timed(lambda: rows.T @ nnls(system, target)[0])
 
 
-def by_daqp(rows: Matrix) -> Matrix:
-    count = len(rows)
-    bounds = np.full(count, 1e30), np.ones(count), np.zeros(count, dtype=np.intc)
-    return np.asarray(daqp.solve(np.eye(COLUMNS), np.zeros(COLUMNS), rows, *bounds)[0])
+def by_daqp(rows: Matrix) -> tuple[float, Matrix]:
+    with tempfile.NamedTemporaryFile(suffix=".npy") as file:
+        np.save(file.name, rows)
+        script = [results.ROOT / ".build/daqp/bin/python", results.ROOT / "bench/daqp_peer.py"]
+        seconds, weights = json.loads(subprocess.check_output([*script, file.name]))
+    return seconds, np.array(weights)
 
 
-def by_cvxopt(rows: Matrix) -> Matrix:
+def by_cvxopt(rows: Matrix) -> tuple[float, Matrix]:
     parts = np.eye(COLUMNS), np.zeros(COLUMNS), -rows, -np.ones(len(rows))
-    solution = cvxopt.solvers.qp(*map(cvxopt.matrix, parts), options={"show_progress": False})
-    return np.asarray(solution["x"]).ravel()
+    problem = [cvxopt.matrix(part) for part in parts]
+    seconds, found = timed(lambda: cvxopt.solvers.qp(*problem, options={"show_progress": False}))
+    return seconds, np.asarray(found["x"]).ravel()
 
 
 def margins() -> list[list[str]]:
@@ -97,7 +101,7 @@ def margins() -> list[list[str]]:
     for name, peer in (("NNLS", by_nnls), ("DAQP", by_daqp), ("cvxopt", by_cvxopt)):
         times = []
         for table, own in zip(tables, found, strict=True):
-            seconds, weights = timed(partial(peer, folded(table)))
+            seconds, weights = peer(folded(table))
             theirs = np.min(folded(table) @ weights) / np.linalg.norm(weights)
             if not theirs * (1 - 1e-8) <= own.margin <= theirs * (1 + 1e-5):
                 sys.exit(f"{name} finds the margin {theirs}, and percap {own.margin}")
@@ -130,14 +134,18 @@ def commands() -> results.Table:
         clouds(file := Path(folder) / "clouds.npy")
         seconds, result = race.percap(f"manifolds {file} --trials 30 --threads 1")
         answer = f"{result['alpha']:.3f} ± {result['stderr']:.3f}"
-        lines.append(["`manifolds --trials 30`", "80 clouds, 3200 x 3800, .npy", f"{seconds:.1f}", answer])
+        lines.append(
+            ["`manifolds --trials 30`", "80 clouds, 3200 x 3800, .npy", f"{seconds:.1f}", answer]
+        )
         for rows, columns in ((100_000, 50), (1_000_000, 50), (100, 200_000)):
             for ending in (".csv", ".npy"):
                 taught(file := Path(folder) / f"table{ending}", rows, columns)
                 seconds, result = race.percap(f"separable {file} --threads 1")
                 if not result["separable"]:
                     sys.exit(f"a teacher's {rows} rows were not found separable")
-                lines.append(["`separable`", f"{rows} x {columns}, {ending}", f"{seconds:.1f}", "separable"])
+                lines.append(
+                    ["`separable`", f"{rows} x {columns}, {ending}", f"{seconds:.1f}", "separable"]
+                )
     caption = "Whole commands on one thread, from a cold JVM."
     return caption, ["Command", "Data", "Seconds", "Answer"], lines
 
