@@ -122,6 +122,7 @@ class DataFileTest {
       strings = {
         "table.npy",
         "layers.npz",
+        "edges.mat",
         "T~,x,\"y\",k~0,1.5,2,a~1,0,-3,b~2,1,1,a",
         "-1 2:2 1:1.5~+1 2:-3 3:1"
       })

@@ -1,8 +1,8 @@
 package percap.io.data;
 
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,7 +19,6 @@ import us.hebi.matlab.mat.types.Cell;
 import us.hebi.matlab.mat.types.Char;
 import us.hebi.matlab.mat.types.MatlabType;
 import us.hebi.matlab.mat.types.Matrix;
-import us.hebi.matlab.mat.types.Sources;
 import us.hebi.matlab.mat.types.Sparse;
 
 /** MATLAB's files of versions 5 to 7. Only the variables that are used get decompressed in full. */
@@ -27,21 +26,17 @@ final class Mat implements BufferAllocator {
   private static final double BEST_RATIO = 1040;
 
   private final Path file;
-  private final ByteBuffer bytes;
+  private final Path path;
+  private final long length;
 
-  private Mat(Path file, ByteBuffer bytes) {
+  private Mat(Path file, Path path, long length) {
     this.file = file;
-    this.bytes = bytes;
+    this.path = path;
+    this.length = length;
   }
 
   static Container open(Path file, Path path) throws IOException {
-    if (Files.size(path) > Integer.MAX_VALUE) {
-      throw new BadFile(file, "a MAT file of more than 2 GiB must be saved with -v7.3");
-    }
-    Mat mat;
-    try (FileChannel channel = FileChannel.open(path)) {
-      mat = new Mat(file, channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size()));
-    }
+    Mat mat = new Mat(file, path, Files.size(path));
     List<Array> arrays = new ArrayList<>();
     mat.read(header -> {
       if (!header.getName().isEmpty()) {
@@ -49,13 +44,16 @@ final class Mat implements BufferAllocator {
       }
       return false;
     });
+    if (arrays.stream().map(Array::name).distinct().count() < arrays.size()) {
+      throw new BadFile(file, "it has two variables of one name");
+    }
     return new Container(file, "MAT v5", arrays);
   }
 
   /** The library's own buffers are off the heap, and freeing them makes the JVM warn. */
   @Override
   public ByteBuffer allocate(int size) {
-    if (size > BEST_RATIO * bytes.limit()) {
+    if (size > BEST_RATIO * (double) length) {
       throw new BadFile(file, "a variable claims " + size + " bytes, more than the file can hold");
     }
     Limits.reserve(file, "a variable", size);
@@ -68,12 +66,16 @@ final class Mat implements BufferAllocator {
   private Mat5File read(Mat5Reader.EntryFilter filter) {
     return Input.distrusted(
         file,
-        () ->
-            Mat5.newReader(Sources.wrap(bytes.duplicate()))
+        () -> {
+          try (MatSource source =
+              new MatSource(new BufferedInputStream(Files.newInputStream(path)))) {
+            return Mat5.newReader(source)
                 .setBufferAllocator(this)
                 .disableSubsystemProcessing()
                 .setEntryFilter(filter)
-                .readMat());
+                .readMat();
+          }
+        });
   }
 
   private Array describe(Mat5Reader.EntryHeader header) {
@@ -115,6 +117,8 @@ final class Mat implements BufferAllocator {
       sparse.forEach((row, column, real, _) -> dense[column * rows + row] = real);
       return i -> dense[(int) i];
     }
+    // A matrix that holds less than its header claims fails here, where that becomes a refusal.
+    matrix.getDouble(Arrays.stream(matrix.getDimensions()).reduce(1, Math::multiplyExact) - 1);
     return switch (matrix.getType()) {
       case Int64 -> i -> Array.exact(matrix.getLong((int) i));
       case UInt64 -> i -> Array.exactUnsigned(matrix.getLong((int) i));
