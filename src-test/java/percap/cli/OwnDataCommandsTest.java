@@ -81,6 +81,16 @@ class OwnDataCommandsTest {
     Run.refused("capacity independent -n 5" + out, "is of a run of manifolds, not of capacity");
   }
 
+  /** The field's own code finds 108 to 110 dimensions. */
+  @Test
+  void theOrlFacesHaveTheirKnownCriticalDimension() {
+    JsonNode row =
+        Run.json("manifolds " + SeparableCommandTest.publicData().resolve("ORL.mat")).getFirst();
+    double reach = 2 * row.get("critical_dimension_stderr").asDouble();
+    assertThat(reach).isLessThan(4);
+    assertThat(row.get("critical_dimension").asDouble()).isBetween(108 - reach, 110 + reach);
+  }
+
   /** A folder that a release wrote, for the data beside it. It is never rewritten. */
   @Test
   void aManifoldsFolderOfFormatOneOpensWhole() throws IOException {

@@ -5,11 +5,14 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
@@ -30,9 +33,17 @@ class SeparableCommandTest {
     Run.refused(line + " --positive c", "--positive", "=a, b");
   }
 
-  /** Public data sets and their answers, in the folder that the property percap.data names. */
+  /** Public data sets and their answers. */
   @TestFactory
   Stream<DynamicTest> matchesIndependentSolversOnRealData() throws IOException {
+    Path folder = publicData();
+    return Files.readAllLines(folder.resolve("expected.csv")).stream()
+        .skip(1)
+        .map(line -> DynamicTest.dynamicTest(line, () -> check(folder, line.split(",", -1))));
+  }
+
+  /** The folder that the property percap.data names. Without one, the test is skipped. */
+  static Path publicData() {
     Optional<Path> folder =
         Optional.ofNullable(System.getProperty("percap.data"))
             .map(Path::of)
@@ -42,9 +53,29 @@ class SeparableCommandTest {
                     .filter(Files::isDirectory)
                     .findFirst());
     assumeTrue(folder.isPresent());
-    return Files.readAllLines(folder.get().resolve("expected.csv")).stream()
-        .skip(1)
-        .map(line -> DynamicTest.dynamicTest(line, () -> check(folder.get(), line.split(",", -1))));
+    return folder.get();
+  }
+
+  @Test
+  void aGzippedTableTakesItsLabelsFromASecondFile(@TempDir Path folder) throws IOException {
+    Path data = folder.resolve("data.gz");
+    try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(data))) {
+      out.write("10 1\n14 1\n20 1\n".getBytes(StandardCharsets.UTF_8));
+    }
+    Path labels = Files.writeString(folder.resolve("labels"), "no\nyes\nyes\n");
+    JsonNode row =
+        Run.json("separable " + data + " --labels " + labels + " --margin --threads 1").getFirst();
+    assertThat(row.get("features").asInt()).isEqualTo(2);
+    assertThat(row.get("margin").asDouble()).isCloseTo(2, withinPercentage(1e-4));
+  }
+
+  @Test
+  void aGapOfOneLastDigitIsNeverCalledNotSeparable(@TempDir Path folder) throws IOException {
+    Path file = Files.writeString(folder.resolve("a"), "0,a\n1,a\n1.0000000000000002,b\n2,b\n");
+    Run run = Run.of("separable " + file + " --json");
+    JsonNode separable = Run.parse(run.out()).get("separable");
+    assertThat(separable.toString()).isNotEqualTo("false");
+    assertThat(run.status()).isEqualTo(separable.isNull() ? 3 : 0);
   }
 
   private static void check(Path folder, String[] expected) {

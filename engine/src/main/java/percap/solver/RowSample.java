@@ -1,6 +1,5 @@
 package percap.solver;
 
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Random;
 import percap.proof.Problem;
@@ -72,6 +71,15 @@ final class RowSample {
     // Growing by a share bounds the rounds, whatever the rows are.
     Ranking lowest =
         new Ranking(stabilities, problem.count(), Math.max(batch, chosen.cardinality() / 4));
-    Arrays.stream(lowest.rows, 0, lowest.active).forEach(chosen::set);
+    int taken = 0;
+    double last = Double.NaN;
+    for (int k = 0; k < lowest.rows.length && taken < lowest.active; k++) {
+      // Repeats of a row would crowd out the others.
+      if (stabilities[lowest.rows[k]] != last) {
+        last = stabilities[lowest.rows[k]];
+        chosen.set(lowest.rows[k]);
+        taken++;
+      }
+    }
   }
 }
