@@ -1,4 +1,4 @@
-"""Writes the binary fixtures in this folder. Needs scipy, h5py, hdf5storage and a numpy it suits."""
+"""Writes the binary fixtures here. Needs scipy, h5py, and hdf5storage with a numpy it suits."""
 
 import h5py
 import hdf5storage
@@ -40,7 +40,9 @@ hdf5storage.savemat("layers73.mat", layers, store_python_metadata=False, truncat
 with h5py.File("layers.h5", "w") as file:
     file["y"] = y
     file["names"] = names
-    file.create_dataset("net/layer10", data=cube, compression="gzip", shuffle=True, chunks=(3, 2, 2))
+    file.create_dataset(
+        "net/layer10", data=cube, compression="gzip", shuffle=True, chunks=(3, 2, 2)
+    )
     file["net/layer2"] = X.astype("f2")
     file["swapped"] = X.astype(">i2")
 with h5py.File("edges.h5", "w") as file:
