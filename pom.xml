@@ -116,6 +116,31 @@
       </plugins>
     </pluginManagement>
     <plugins>
+      <!-- Copied jars have their versions in their names, so old ones would stay on the class path. -->
+      <plugin>
+        <artifactId>maven-clean-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>old-jars</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>clean</goal>
+            </goals>
+            <configuration>
+              <excludeDefaultDirectories>true</excludeDefaultDirectories>
+              <filesets>
+                <fileset>
+                  <directory>${project.build.directory}</directory>
+                  <includes>
+                    <include>lib/*.jar</include>
+                    <include>spark-home/jars/*.jar</include>
+                  </includes>
+                </fileset>
+              </filesets>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- Finds a JDK 25 to compile and test with when Maven itself runs on an older one. -->
       <plugin>
         <artifactId>maven-toolchains-plugin</artifactId>

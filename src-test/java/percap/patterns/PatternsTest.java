@@ -11,7 +11,6 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import percap.ensemble.Ensemble;
 import percap.kernel.Kernels;
 
 @Tag("backend")
@@ -55,7 +54,8 @@ class PatternsTest {
       for (int j = 0; j < dimension; j++) {
         rows[i][j] *= labels[i];
       }
-      assertThat(row).containsExactly(rows[i], within(0.0));
+      double[] expected = rows[i];
+      assertThat(IntStream.range(0, dimension).allMatch(j -> row[j] == expected[j])).isTrue();
       assertThat(patterns.label(i)).isEqualTo(labels[i]);
     }
     checkProducts(patterns.products(), rows, random);
@@ -100,25 +100,6 @@ class PatternsTest {
   }
 
   @Test
-  void aMatrixOfMoreThanTwoBillionEntriesIsMultipliedToItsLastCorner() {
-    int count = 66_000;
-    int dimension = 33_000;
-    Patterns patterns = Ensemble.independent().at(dimension).draw(1, 0, count);
-    double[] last = Kernels.doubles(dimension);
-    patterns.row(count - 1, last);
-    Products products = patterns.products();
-    float[] fields = Kernels.floats(count);
-    products.fields(narrow(last), count, fields);
-    assertThat(fields[count - 1]).isEqualTo(dimension);
-
-    float[] onlyLast = Kernels.floats(count);
-    onlyLast[count - 1] = 1;
-    float[] sum = Kernels.floats(dimension);
-    products.combine(onlyLast, count, sum);
-    assertThat(sum).isEqualTo(narrow(last));
-  }
-
-  @Test
   void badRowsAreRefusedWithTheirPlace() {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> Patterns.of(new double[][] {{1, 2}, {1}}, new int[] {1, 1}))
@@ -136,7 +117,7 @@ class PatternsTest {
     return IntStream.range(0, row.length).mapToDouble(j -> row[j] * other[j]).sum();
   }
 
-  private static float[] narrow(double[] values) {
+  static float[] narrow(double[] values) {
     float[] narrow = new float[values.length];
     for (int j = 0; j < values.length; j++) {
       narrow[j] = (float) values[j];
