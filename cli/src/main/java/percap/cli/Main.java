@@ -53,7 +53,9 @@ public final class Main {
   public static void runAndExit(String[] args, Function<OptionalInt, Workforce> workforce) {
     System.setProperty("java.awt.headless", "true");
     // Loading the Vector API takes as long as reading the command line, so both run at once.
-    Thread.ofPlatform().daemon().start(() -> Kernels.floats(0));
+    if (ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent()) {
+      Thread.ofPlatform().daemon().start(() -> Kernels.floats(0));
+    }
     // System.out would hide a failed write, such as to a full disk.
     PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
     System.exit(run(args, out, new PrintWriter(System.err, true, UTF_8), workforce));

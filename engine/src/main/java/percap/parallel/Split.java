@@ -16,6 +16,9 @@ public final class Split {
   /** Several parts for each worker let those that start early take more. */
   private static final int PARTS_EACH = 32;
 
+  /** Sleeping and being woken costs more than waiting so long for a part that is nearly done. */
+  private static final long SPIN_NANOS = 150_000;
+
   /** A part of a loop. */
   public interface Range {
     void run(int from, int to);
@@ -49,6 +52,13 @@ public final class Split {
     ForkJoinTask<?> upper = ForkJoinTask.adapt(() -> halve(middle, to, step, parts / 2, body));
     upper = upper.fork();
     halve(from, middle, step, parts / 2, body);
+    if (upper.tryUnfork()) {
+      upper.invoke();
+    }
+    long end = System.nanoTime() + SPIN_NANOS;
+    while (!upper.isDone() && System.nanoTime() < end) {
+      Thread.onSpinWait();
+    }
     upper.join();
   }
 }

@@ -37,7 +37,7 @@ public final class ProofChecker {
   /** Whether the verdict proves what it claims. {@link Undecided} proves nothing. */
   public static boolean proves(Verdict verdict, Problem problem) {
     return switch (verdict) {
-      case Separable proof -> lowestStability(proof, problem) > problem.kappa();
+      case Separable proof -> lowestStability(proof, problem, problem.kappa()) > problem.kappa();
       case NotSeparable proof -> {
         Bound bound = bound(proof.multipliers(), problem);
         yield bound.margin <= problem.kappa() + TOLERANCE * bound.length;
@@ -48,6 +48,11 @@ public final class ProofChecker {
 
   /** A number that no stability under these weights lies below; NaN if they are malformed. */
   public static double lowestStability(Separable proof, Problem problem) {
+    return lowestStability(proof, problem, Double.POSITIVE_INFINITY);
+  }
+
+  /** A stability that is surely above {@code enough} is not looked at closely. */
+  private static double lowestStability(Separable proof, Problem problem, double enough) {
     Patterns patterns = problem.patterns();
     double[] weights = proof.weights();
     double bias = proof.bias();
@@ -58,6 +63,7 @@ public final class ProofChecker {
         || !(norm > SMALLEST && norm < LARGEST && Math.abs(bias) < LARGEST)) {
       return Double.NaN;
     }
+    double ample = enough * norm * (1 + SHARP);
     double[] fields = new double[problem.count()];
     Split.over(
         fields.length,
@@ -66,7 +72,7 @@ public final class ProofChecker {
         (from, to) -> {
           double[] slice = new double[Math.min(SLICE, dimension)];
           for (int i = from; i < to; i++) {
-            fields[i] = lowestField(patterns, i, weights, bias, slice);
+            fields[i] = lowestField(patterns, i, weights, bias, ample, slice);
           }
         });
     double lowest = Double.POSITIVE_INFINITY;
@@ -84,7 +90,7 @@ public final class ProofChecker {
 
   /** The field, less the most that rounding can have added to it. */
   private static double lowestField(
-      Patterns patterns, int pattern, double[] weights, double bias, double[] slice) {
+      Patterns patterns, int pattern, double[] weights, double bias, double ample, double[] slice) {
     double field = bias * patterns.label(pattern);
     double magnitude = Math.abs(bias);
     for (int first = 0; first < weights.length; first += SLICE) {
@@ -99,7 +105,9 @@ public final class ProofChecker {
       }
     }
     double error = relativeError(weights.length);
-    if (error * magnitude <= SHARP * Math.abs(field) || magnitude < SMALLEST) {
+    if (field - error * magnitude > ample
+        || error * magnitude <= SHARP * Math.abs(field)
+        || magnitude < SMALLEST) {
       return field - error * magnitude;
     }
     field = preciseField(patterns, pattern, weights, bias);
