@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 from statistics import mean, median
+from typing import Any
 
 import cvxopt
 import numpy as np
@@ -128,11 +129,16 @@ def taught(file: Path, rows: int, columns: int) -> None:
         np.savetxt(file, table, fmt="%.6g", delimiter=",")
 
 
+def median_run(arguments: str) -> tuple[float, Any]:
+    runs = [race.percap(f"{arguments} --threads 1") for _ in range(race.ROUNDS)]
+    return median(seconds for seconds, _ in runs), runs[0][1]
+
+
 def commands() -> results.Table:
     lines = []
     with tempfile.TemporaryDirectory() as folder:
         clouds(file := Path(folder) / "clouds.npy")
-        seconds, result = race.percap(f"manifolds {file} --trials 30 --threads 1")
+        seconds, result = median_run(f"manifolds {file} --trials 30")
         answer = f"{result['alpha']:.3f} ± {result['stderr']:.3f}"
         lines.append(
             ["`manifolds --trials 30`", "80 clouds, 3200 x 3800, .npy", f"{seconds:.1f}", answer]
@@ -140,13 +146,13 @@ def commands() -> results.Table:
         for rows, columns in ((100_000, 50), (1_000_000, 50), (100, 200_000)):
             for ending in (".csv", ".npy"):
                 taught(file := Path(folder) / f"table{ending}", rows, columns)
-                seconds, result = race.percap(f"separable {file} --threads 1")
+                seconds, result = median_run(f"separable {file}")
                 if not result["separable"]:
                     sys.exit(f"a teacher's {rows} rows were not found separable")
                 lines.append(
                     ["`separable`", f"{rows} x {columns}, {ending}", f"{seconds:.1f}", "separable"]
                 )
-    caption = "Whole commands on one thread, from a cold JVM."
+    caption = f"Whole commands on one thread, from a cold JVM; the median of {race.ROUNDS}."
     return caption, ["Command", "Data", "Seconds", "Answer"], lines
 
 
@@ -156,7 +162,8 @@ def main() -> None:
         "The verdicts must equal the peer's, and the margins be at least as large to 1e-8."
     )
     columns = ["Job", "Peer", "Peer, ms", "Java, ms", "Python, ms"]
-    tables = [(caption, columns, verdicts() + margins()), commands()]
+    whole = commands()
+    tables = [(caption, columns, verdicts() + margins()), whole]
     results.write("own-data", "Users' own data", "bench/run own-data", tables)
 
 
