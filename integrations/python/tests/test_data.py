@@ -69,11 +69,11 @@ def test_xor_has_no_margin() -> None:
 
 def test_the_threshold_is_where_the_linear_program_fails() -> None:
     X, y = gaussian(100, 20)
-    found = percap.threshold(X, y)
+    found = percap.threshold(X, y, bias=True)
     assert found.high == found.low + 1
     assert feasible(X[: found.low], y[: found.low], True)
     assert not feasible(X[: found.high], y[: found.high], True)
-    assert percap.threshold(CORNERS, AND) == percap.Threshold(4, None, False)
+    assert percap.threshold(CORNERS, AND, bias=True) == percap.Threshold(4, None, False)
 
 
 @pytest.mark.parametrize("dtype", [*"?bBhHiIqQefdg", ">f8", ">f4", ">i8"])

@@ -54,9 +54,9 @@ def max_margin(X: ArrayLike, y: ArrayLike, bias: bool = True, threads: int | Non
 
 
 def threshold(
-    X: ArrayLike, y: ArrayLike, bias: bool = True, kappa: float = 0, threads: int | None = None
+    X: ArrayLike, y: ArrayLike, bias: bool = False, kappa: float = 0, threads: int | None = None
 ) -> Threshold:
-    """Finds how many rows, taken in order, are separable. The arguments are as for `separable`."""
+    """Finds how many rows, taken in order, are separable; by default with no bias."""
 
     def search(solver: Java, problem: Java) -> Threshold:
         found = solver.threshold(problem)

@@ -176,8 +176,8 @@ class KernelsTest {
     void run(Backend backend) {
       backend.bits().multiply(words, Kernels.padded(count), x, length, signed, 0, count, scratch);
       backend.bits().distances(blockA, blockB, distances);
-      dots[4] = backend.bytes().dot(blockA, overBytes);
-      backend.bytes().addTwo(2, blockA, -3, blockB, byteSum);
+      dots[4] = backend.bytes().dot(blockA, 0, blockA.length, overBytes);
+      backend.bytes().addTwo(2, -3, blockA, blockA.length - PAD, 0, PAD, byteSum);
       dots[0] = backend.floats().dot(x, rows[0], length);
       backend.floats().mix(2, x, -3, rows[1], mixed, length);
       backend.floats().shortfalls(1, x, shortfalls, length);

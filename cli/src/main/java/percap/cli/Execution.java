@@ -2,7 +2,6 @@ package percap.cli;
 
 import java.io.IOException;
 import java.util.List;
-import java.util.OptionalInt;
 import java.util.SequencedMap;
 import java.util.function.Consumer;
 import percap.capacity.Campaign;
@@ -15,8 +14,6 @@ import percap.io.RunFolder;
 
 /** Runs a command's experiments, and shows their progress. */
 final class Execution implements AutoCloseable {
-  private static final int MOST_THREADS = 4096;
-
   final Workforce workforce;
 
   private final Invocation invocation;
@@ -25,11 +22,7 @@ final class Execution implements AutoCloseable {
   Execution(Invocation invocation) {
     this.invocation = invocation;
     progress = new ProgressLine(invocation);
-    workforce =
-        invocation.workforce.apply(
-            invocation.given.has("threads")
-                ? OptionalInt.of(invocation.given.whole("threads", 1, MOST_THREADS))
-                : OptionalInt.empty());
+    workforce = invocation.workforce.apply(invocation.threads());
   }
 
   /** Runs to the end, keeping nothing. */

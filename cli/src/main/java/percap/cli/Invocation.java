@@ -19,6 +19,8 @@ import picocli.CommandLine.ParseResult;
 
 /** One run of a subcommand: what was typed, and where to write. */
 final class Invocation {
+  private static final int MOST_THREADS = 4096;
+
   /** Options by name, without their dashes, and the ensemble's name under {@code ensemble}. */
   final Arguments given;
 
@@ -53,6 +55,13 @@ final class Invocation {
     this.given = ParameterFiles.inline(new Arguments(values));
     this.out = out;
     this.err = err;
+  }
+
+  /** The value of {@code --threads}, if it was given. */
+  OptionalInt threads() {
+    return given.has("threads")
+        ? OptionalInt.of(given.whole("threads", 1, MOST_THREADS))
+        : OptionalInt.empty();
   }
 
   /** The folder that an option names, made if need be. */

@@ -2,6 +2,7 @@ package percap.cli;
 
 import java.io.PrintWriter;
 import java.util.function.Consumer;
+import java.util.function.DoubleFunction;
 import percap.capacity.Progress;
 
 /** Shows progress on stderr: in place on a terminal, as plain lines on request, or not at all. */
@@ -31,16 +32,25 @@ final class ProgressLine implements Consumer<Progress> {
 
   @Override
   public void accept(Progress progress) {
-    double elapsed = (System.nanoTime() - start) / 1e9;
     headStart = Double.isNaN(headStart) ? share(progress) : headStart;
+    show(elapsed -> describe(progress, elapsed));
+  }
+
+  /** For a single search. */
+  void showActivity(String activity) {
+    show(elapsed -> Math.round(elapsed) + " s; " + activity);
+  }
+
+  private void show(DoubleFunction<String> text) {
+    double elapsed = (System.nanoTime() - start) / 1e9;
     if (elapsed < due) {
       return;
     }
     if (plain) {
-      err.println(describe(progress, elapsed));
+      err.println(text.apply(elapsed));
       due = elapsed + Math.clamp(elapsed / 4, 1, LONGEST_SILENCE);
     } else if (terminal) {
-      err.print(ERASE + describe(progress, elapsed));
+      err.print(ERASE + text.apply(elapsed));
       showing = true;
     }
     err.flush();

@@ -2,9 +2,7 @@ package percap.cli;
 
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.concurrent.ForkJoinPool;
-import percap.capacity.Progress;
 import percap.ensemble.Arguments;
 import percap.ensemble.BadParameter;
 import percap.io.data.DataFile;
@@ -15,8 +13,6 @@ import percap.run.Solver;
 
 /** {@code percap separable}. */
 final class SeparableCommand implements Command {
-  private static final int MOST_THREADS = 4096;
-
   @Override
   public String name() {
     return "separable";
@@ -46,10 +42,7 @@ final class SeparableCommand implements Command {
       throw new BadParameter("name", "of only one file may be given");
     }
     double kappa = BadParameter.within("kappa", given.number("kappa", 0), 0, 1e100);
-    int threads =
-        given.has("threads")
-            ? given.whole("threads", 1, MOST_THREADS)
-            : Runtime.getRuntime().availableProcessors();
+    int threads = invocation.threads().orElse(Runtime.getRuntime().availableProcessors());
     var output = Output.to(invocation, () -> row -> SeparableReport.print(invocation.out, row));
     Dataset data = DataFile.read(Path.of(invocation.names.getFirst()), ReadOptions.of(given));
     Optional<String> positive = Optional.ofNullable(given.values().get("positive"));
@@ -62,10 +55,7 @@ final class SeparableCommand implements Command {
     ProgressLine progress = new ProgressLine(invocation);
     Row row;
     try (ForkJoinPool pool = new ForkJoinPool(threads)) {
-      Solver solver =
-          Solver.on(pool)
-              .withProgress(
-                  activity -> progress.accept(new Progress(0, 1, 0, OptionalInt.of(1), activity)));
+      Solver solver = Solver.on(pool).withProgress(progress::showActivity);
       row =
           SeparableReport.solve(
               solver, problem, given.has("margin"), data, data.positive(positive));

@@ -9,8 +9,12 @@ public interface ByteKernels {
   /** The entries in 16 ints. */
   int GROUP = Integer.BYTES * Kernels.PAD;
 
-  float dot(int[] row, float[] weights);
+  /** The row of {@code length} ints from {@code start}, times the weights. */
+  float dot(int[] row, int start, int length, float[] weights);
 
-  /** Adds {@code a} times one row and {@code b} times another to {@code sum}. */
-  void addTwo(float a, int[] first, float b, int[] second, float[] sum);
+  /**
+   * Adds {@code a} times the row at {@code first} and {@code b} times that at {@code second} to
+   * {@code sum}.
+   */
+  void addTwo(float a, float b, int[] rows, int first, int second, int length, float[] sum);
 }

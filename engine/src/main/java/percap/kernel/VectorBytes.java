@@ -20,12 +20,12 @@ final class VectorBytes implements ByteKernels {
   private static final VectorShuffle<Float> SWAP_8 = Species.swap(FLOAT, 8);
 
   @Override
-  public float dot(int[] row, float[] weights) {
+  public float dot(int[] row, int start, int length, float[] weights) {
     FloatVector even = FloatVector.zero(FLOAT);
     FloatVector odd = even;
-    for (int k = 0; k < row.length; k += LANES) {
+    for (int k = 0; k < length; k += LANES) {
       int j = Integer.BYTES * (k & -PAD) + (k & (PAD - 1));
-      IntVector bytes = IntVector.fromArray(INT, row, k);
+      IntVector bytes = IntVector.fromArray(INT, row, start + k);
       FloatVector x0 = (FloatVector) bytes.lanewise(LSHL, 24).lanewise(ASHR, 24).convert(I2F, 0);
       FloatVector x1 = (FloatVector) bytes.lanewise(LSHL, 16).lanewise(ASHR, 24).convert(I2F, 0);
       FloatVector x2 = (FloatVector) bytes.lanewise(LSHL, 8).lanewise(ASHR, 24).convert(I2F, 0);
@@ -47,13 +47,13 @@ final class VectorBytes implements ByteKernels {
   }
 
   @Override
-  public void addTwo(float a, int[] first, float b, int[] second, float[] sum) {
+  public void addTwo(float a, float b, int[] rows, int first, int second, int length, float[] sum) {
     FloatVector f = FloatVector.broadcast(FLOAT, a);
     FloatVector g = FloatVector.broadcast(FLOAT, b);
-    for (int k = 0; k < first.length; k += LANES) {
+    for (int k = 0; k < length; k += LANES) {
       int j = Integer.BYTES * (k & -PAD) + (k & (PAD - 1));
-      IntVector x = IntVector.fromArray(INT, first, k);
-      IntVector y = IntVector.fromArray(INT, second, k);
+      IntVector x = IntVector.fromArray(INT, rows, first + k);
+      IntVector y = IntVector.fromArray(INT, rows, second + k);
       FloatVector x0 = (FloatVector) x.lanewise(LSHL, 24).lanewise(ASHR, 24).convert(I2F, 0);
       FloatVector y0 = (FloatVector) y.lanewise(LSHL, 24).lanewise(ASHR, 24).convert(I2F, 0);
       y0.fma(g, x0.fma(f, FloatVector.fromArray(FLOAT, sum, j))).intoArray(sum, j);

@@ -8,6 +8,7 @@ import java.util.function.BooleanSupplier;
 public final class Activity {
   /** The stages of a search, which may come round more than once. */
   public enum Stage {
+    STARTING,
     DRAWING,
     AIMING,
     FACTORING,
@@ -20,7 +21,7 @@ public final class Activity {
   }
 
   private final BooleanSupplier cancelled;
-  private volatile Stage stage = Stage.DRAWING;
+  private volatile Stage stage = Stage.STARTING;
   private volatile int steps;
 
   /** The search ends with a {@link CancellationException} soon after it is {@code cancelled}. */
