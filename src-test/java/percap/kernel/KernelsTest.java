@@ -138,10 +138,12 @@ class KernelsTest {
     final double[] panelB;
     final double[] tile = new double[TILE];
     final double[][] triangle;
-    final double[] dots = new double[5];
+    final double[] dots = new double[4];
     final int[] halves;
     final float[] overBytes;
     final float[] byteSum;
+    final int[][] byteRows;
+    final float[] byteFields = new float[3 * PAD];
     private final Random random;
 
     Workload(int length) {
@@ -154,6 +156,7 @@ class KernelsTest {
       blockB = random.ints((long) PAD * rowWords).toArray();
       halves = new int[2 * blockA.length];
       overBytes = floats(Integer.BYTES * blockA.length);
+      byteRows = new int[][] {blockA, blockB, blockA};
       byteSum = new float[overBytes.length];
       rows = new float[count][];
       Arrays.setAll(rows, _ -> floats(length));
@@ -176,8 +179,8 @@ class KernelsTest {
     void run(Backend backend) {
       backend.bits().multiply(words, Kernels.padded(count), x, length, signed, 0, count, scratch);
       backend.bits().distances(blockA, blockB, distances);
-      dots[4] = backend.bytes().dot(blockA, 0, blockA.length, overBytes);
-      backend.bytes().addTwo(2, -3, blockA, blockA.length - PAD, 0, PAD, byteSum);
+      backend.bytes().multiply(byteRows, byteRows.length, overBytes, byteFields);
+      backend.bytes().add(byteRows, overBytes, byteRows.length, byteSum);
       dots[0] = backend.floats().dot(x, rows[0], length);
       backend.floats().mix(2, x, -3, rows[1], mixed, length);
       backend.floats().shortfalls(1, x, shortfalls, length);
@@ -206,6 +209,7 @@ class KernelsTest {
           Arrays.stream(halves).asDoubleStream().toArray(),
           dots,
           widen(byteSum),
+          widen(Arrays.copyOf(byteFields, byteRows.length)),
           widen(mixed),
           widen(shortfalls),
           widen(fields),

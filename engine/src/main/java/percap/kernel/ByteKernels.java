@@ -9,12 +9,12 @@ public interface ByteKernels {
   /** The entries in 16 ints. */
   int GROUP = Integer.BYTES * Kernels.PAD;
 
-  /** The row of {@code length} ints from {@code start}, times the weights. */
-  float dot(int[] row, int start, int length, float[] weights);
-
   /**
-   * Adds {@code a} times the row at {@code first} and {@code b} times that at {@code second} to
-   * {@code sum}.
+   * Sets {@code sums[i]} to row i times the weights, for the first {@code count} rows, in step.
+   * {@code sums} has room for 16 floats a row.
    */
-  void addTwo(float a, float b, int[] rows, int first, int second, int length, float[] sum);
+  void multiply(int[][] rows, int count, float[] weights, float[] sums);
+
+  /** Adds the first {@code count} rows, each times its factor, to {@code sum}, in step. */
+  void add(int[][] rows, float[] factors, int count, float[] sum);
 }

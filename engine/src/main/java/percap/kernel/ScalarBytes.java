@@ -4,23 +4,27 @@ import static percap.kernel.Kernels.PAD;
 
 final class ScalarBytes implements ByteKernels {
   @Override
-  public float dot(int[] row, int start, int length, float[] weights) {
-    float sum = 0;
-    for (int k = 0; k < length; k++) {
-      for (int b = 0; b < Integer.BYTES; b++) {
-        sum += (byte) (row[start + k] >> (Byte.SIZE * b)) * weights[entry(k, b)];
+  public void multiply(int[][] rows, int count, float[] weights, float[] sums) {
+    for (int i = 0; i < count; i++) {
+      int[] row = rows[i];
+      float sum = 0;
+      for (int k = 0; k < row.length; k++) {
+        for (int b = 0; b < Integer.BYTES; b++) {
+          sum += (byte) (row[k] >> (Byte.SIZE * b)) * weights[entry(k, b)];
+        }
       }
+      sums[i] = sum;
     }
-    return sum;
   }
 
   @Override
-  public void addTwo(float a, float b, int[] rows, int first, int second, int length, float[] sum) {
-    for (int k = 0; k < length; k++) {
-      for (int at = 0; at < Integer.BYTES; at++) {
-        int shift = Byte.SIZE * at;
-        sum[entry(k, at)] +=
-            a * (byte) (rows[first + k] >> shift) + b * (byte) (rows[second + k] >> shift);
+  public void add(int[][] rows, float[] factors, int count, float[] sum) {
+    for (int i = 0; i < count; i++) {
+      int[] row = rows[i];
+      for (int k = 0; k < row.length; k++) {
+        for (int b = 0; b < Integer.BYTES; b++) {
+          sum[entry(k, b)] += factors[i] * (byte) (row[k] >> (Byte.SIZE * b));
+        }
       }
     }
   }

@@ -7,6 +7,7 @@ import static percap.kernel.Kernels.PAD;
 import static percap.kernel.Species.FLOAT;
 import static percap.kernel.Species.INT;
 
+import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorShuffle;
@@ -20,53 +21,63 @@ final class VectorBytes implements ByteKernels {
   private static final VectorShuffle<Float> SWAP_8 = Species.swap(FLOAT, 8);
 
   @Override
-  public float dot(int[] row, int start, int length, float[] weights) {
-    FloatVector even = FloatVector.zero(FLOAT);
-    FloatVector odd = even;
-    for (int k = 0; k < length; k += LANES) {
+  public void multiply(int[][] rows, int count, float[] weights, float[] sums) {
+    Arrays.fill(sums, 0, count * LANES, 0);
+    for (int k = 0, length = rows[0].length; k < length; k += LANES) {
       int j = Integer.BYTES * (k & -PAD) + (k & (PAD - 1));
-      IntVector bytes = IntVector.fromArray(INT, row, start + k);
-      FloatVector x0 = (FloatVector) bytes.lanewise(LSHL, 24).lanewise(ASHR, 24).convert(I2F, 0);
-      FloatVector x1 = (FloatVector) bytes.lanewise(LSHL, 16).lanewise(ASHR, 24).convert(I2F, 0);
-      FloatVector x2 = (FloatVector) bytes.lanewise(LSHL, 8).lanewise(ASHR, 24).convert(I2F, 0);
-      FloatVector x3 = (FloatVector) bytes.lanewise(ASHR, 24).convert(I2F, 0);
-      FloatVector low = x0.mul(FloatVector.fromArray(FLOAT, weights, j));
-      FloatVector high = x2.mul(FloatVector.fromArray(FLOAT, weights, j + 2 * PAD));
-      even = even.add(x1.fma(FloatVector.fromArray(FLOAT, weights, j + PAD), low));
-      odd = odd.add(x3.fma(FloatVector.fromArray(FLOAT, weights, j + 3 * PAD), high));
+      FloatVector w0 = FloatVector.fromArray(FLOAT, weights, j);
+      FloatVector w1 = FloatVector.fromArray(FLOAT, weights, j + PAD);
+      FloatVector w2 = FloatVector.fromArray(FLOAT, weights, j + 2 * PAD);
+      FloatVector w3 = FloatVector.fromArray(FLOAT, weights, j + 3 * PAD);
+      for (int i = 0; i < count; i++) {
+        IntVector x = IntVector.fromArray(INT, rows[i], k);
+        FloatVector sum = FloatVector.fromArray(FLOAT, sums, i * LANES);
+        sum = ((FloatVector) x.lanewise(LSHL, 24).lanewise(ASHR, 24).convert(I2F, 0)).fma(w0, sum);
+        sum = ((FloatVector) x.lanewise(LSHL, 16).lanewise(ASHR, 24).convert(I2F, 0)).fma(w1, sum);
+        sum = ((FloatVector) x.lanewise(LSHL, 8).lanewise(ASHR, 24).convert(I2F, 0)).fma(w2, sum);
+        sum = ((FloatVector) x.lanewise(ASHR, 24).convert(I2F, 0)).fma(w3, sum);
+        sum.intoArray(sums, i * LANES);
+      }
     }
-    FloatVector sum = even.add(odd);
-    if (LANES > 8) {
-      sum = sum.add(sum.rearrange(SWAP_8));
+    addLanes(sums, count);
+  }
+
+  private static void addLanes(float[] sums, int count) {
+    for (int i = 0; i < count; i++) {
+      FloatVector sum = FloatVector.fromArray(FLOAT, sums, i * LANES);
+      if (LANES > 8) {
+        sum = sum.add(sum.rearrange(SWAP_8));
+      }
+      if (LANES > 4) {
+        sum = sum.add(sum.rearrange(SWAP_4));
+      }
+      sum = sum.add(sum.rearrange(SWAP_2));
+      sums[i] = sum.add(sum.rearrange(SWAP_1)).lane(0);
     }
-    if (LANES > 4) {
-      sum = sum.add(sum.rearrange(SWAP_4));
-    }
-    sum = sum.add(sum.rearrange(SWAP_2));
-    return sum.add(sum.rearrange(SWAP_1)).lane(0);
   }
 
   @Override
-  public void addTwo(float a, float b, int[] rows, int first, int second, int length, float[] sum) {
-    FloatVector f = FloatVector.broadcast(FLOAT, a);
-    FloatVector g = FloatVector.broadcast(FLOAT, b);
-    for (int k = 0; k < length; k += LANES) {
+  public void add(int[][] rows, float[] factors, int count, float[] sum) {
+    for (int k = 0, length = rows[0].length; k < length; k += LANES) {
       int j = Integer.BYTES * (k & -PAD) + (k & (PAD - 1));
-      IntVector x = IntVector.fromArray(INT, rows, first + k);
-      IntVector y = IntVector.fromArray(INT, rows, second + k);
-      FloatVector x0 = (FloatVector) x.lanewise(LSHL, 24).lanewise(ASHR, 24).convert(I2F, 0);
-      FloatVector y0 = (FloatVector) y.lanewise(LSHL, 24).lanewise(ASHR, 24).convert(I2F, 0);
-      y0.fma(g, x0.fma(f, FloatVector.fromArray(FLOAT, sum, j))).intoArray(sum, j);
-      FloatVector x1 = (FloatVector) x.lanewise(LSHL, 16).lanewise(ASHR, 24).convert(I2F, 0);
-      FloatVector y1 = (FloatVector) y.lanewise(LSHL, 16).lanewise(ASHR, 24).convert(I2F, 0);
-      y1.fma(g, x1.fma(f, FloatVector.fromArray(FLOAT, sum, j + PAD))).intoArray(sum, j + PAD);
-      FloatVector x2 = (FloatVector) x.lanewise(LSHL, 8).lanewise(ASHR, 24).convert(I2F, 0);
-      FloatVector y2 = (FloatVector) y.lanewise(LSHL, 8).lanewise(ASHR, 24).convert(I2F, 0);
-      j += 2 * PAD;
-      y2.fma(g, x2.fma(f, FloatVector.fromArray(FLOAT, sum, j))).intoArray(sum, j);
-      FloatVector x3 = (FloatVector) x.lanewise(ASHR, 24).convert(I2F, 0);
-      FloatVector y3 = (FloatVector) y.lanewise(ASHR, 24).convert(I2F, 0);
-      y3.fma(g, x3.fma(f, FloatVector.fromArray(FLOAT, sum, j + PAD))).intoArray(sum, j + PAD);
+      FloatVector s0 = FloatVector.fromArray(FLOAT, sum, j);
+      FloatVector s1 = FloatVector.fromArray(FLOAT, sum, j + PAD);
+      FloatVector s2 = FloatVector.fromArray(FLOAT, sum, j + 2 * PAD);
+      FloatVector s3 = FloatVector.fromArray(FLOAT, sum, j + 3 * PAD);
+      for (int i = 0; i < count; i++) {
+        IntVector x = IntVector.fromArray(INT, rows[i], k);
+        FloatVector factor = FloatVector.broadcast(FLOAT, factors[i]);
+        s0 =
+            ((FloatVector) x.lanewise(LSHL, 24).lanewise(ASHR, 24).convert(I2F, 0)).fma(factor, s0);
+        s1 =
+            ((FloatVector) x.lanewise(LSHL, 16).lanewise(ASHR, 24).convert(I2F, 0)).fma(factor, s1);
+        s2 = ((FloatVector) x.lanewise(LSHL, 8).lanewise(ASHR, 24).convert(I2F, 0)).fma(factor, s2);
+        s3 = ((FloatVector) x.lanewise(ASHR, 24).convert(I2F, 0)).fma(factor, s3);
+      }
+      s0.intoArray(sum, j);
+      s1.intoArray(sum, j + PAD);
+      s2.intoArray(sum, j + 2 * PAD);
+      s3.intoArray(sum, j + 3 * PAD);
     }
   }
 }

@@ -8,74 +8,75 @@ import java.util.Arrays;
 
 /** Whole numbers from -128 to 127, laid out for {@link percap.kernel.ByteKernels}. */
 final class ByteCodes implements Codes {
-  /** Rows lie end to end in slabs of about so many ints, which memory delivers as long streams. */
-  private static final int SLAB = 1 << 18;
+  /** Rows that are read in step. Memory is slow to start each, so it must start many at once. */
+  private static final int STREAMS = 12;
 
-  private final int count;
   private final int dimension;
-  private final int length;
-  private final int slabRows;
-  private final int[][] slabs;
+  private final int[][] rows;
 
   ByteCodes(int count, int dimension) {
-    this.count = count;
     this.dimension = dimension;
-    length = PAD * Math.ceilDiv(dimension, GROUP);
-    slabRows = Math.max(1, Math.min(count, SLAB / length));
-    slabs = new int[Math.ceilDiv(count, slabRows)][slabRows * length];
+    rows = new int[count][PAD * Math.ceilDiv(dimension, GROUP)];
   }
 
   /** Once for each row. */
   void set(int row, double[] codes) {
-    int[] slab = slabs[row / slabRows];
-    int start = start(row);
     for (int j = 0; j < dimension; j++) {
-      slab[start + word(j)] |= ((int) codes[j] & 0xff) << shift(j);
+      rows[row][word(j)] |= ((int) codes[j] & 0xff) << shift(j);
     }
   }
 
   @Override
   public void slice(int row, int from, int to, double[] out) {
-    int[] slab = slabs[row / slabRows];
-    int start = start(row);
+    int[] words = rows[row];
     for (int j = from; j < to; j++) {
-      out[j - from] = (byte) (slab[start + word(j)] >> shift(j));
+      out[j - from] = (byte) (words[word(j)] >> shift(j));
     }
   }
 
+  /** Both products take rows from distant parts of their range at a time. */
   @Override
   public FloatProducts products() {
-    return new DenseProducts(count, dimension, 0.04) {
+    return new DenseProducts(rows.length, dimension, 0.04) {
       @Override
       void multiplyRows(int from, int to, float[] weights, float[] out) {
-        for (int i = from; i < to; i++) {
-          out[i] = BYTES.dot(slabs[i / slabRows], start(i), length, weights);
+        int[][] group = new int[STREAMS][];
+        float[] sums = new float[STREAMS * PAD];
+        for (int first = from, step = Math.ceilDiv(to - from, STREAMS);
+            first < from + step;
+            first++) {
+          int size = 0;
+          for (int i = first; i < to; i += step) {
+            group[size++] = rows[i];
+          }
+          BYTES.multiply(group, size, weights, sums);
+          for (int k = 0; k < size; k++) {
+            out[first + k * step] = sums[k];
+          }
         }
       }
 
       @Override
       void combineRows(int from, int to, float[] multipliers, float[] out) {
-        Arrays.fill(out, 0, Integer.BYTES * length, 0);
+        Arrays.fill(out, 0, Integer.BYTES * rows[0].length, 0);
+        int[] used = new int[to - from];
+        int count = 0;
         for (int i = from; i < to; i++) {
-          if (multipliers[i] != 0) {
-            int end = Math.min(to, (i / slabRows + 1) * slabRows);
-            int partner = i + 1;
-            while (partner < end && multipliers[partner] == 0) {
-              partner++;
-            }
-            float second = partner < end ? multipliers[partner] : 0;
-            partner = Math.min(partner, end - 1);
-            BYTES.addTwo(
-                multipliers[i], second, slabs[i / slabRows], start(i), start(partner), length, out);
-            i = partner;
+          used[count] = i;
+          count += multipliers[i] == 0 ? 0 : 1;
+        }
+        int[][] group = new int[STREAMS][];
+        float[] factors = new float[STREAMS];
+        for (int first = 0, step = Math.ceilDiv(count, STREAMS); first < step; first++) {
+          int size = 0;
+          for (int place = first; place < count; place += step) {
+            group[size] = rows[used[place]];
+            factors[size++] = multipliers[used[place]];
           }
+          BYTES.add(group, factors, size, out);
         }
       }
     };
-  }
-
-  private int start(int row) {
-    return row % slabRows * length;
   }
 
   private static int word(int column) {
