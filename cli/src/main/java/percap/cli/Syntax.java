@@ -87,6 +87,10 @@ final class Syntax {
     return option("kappa", "K", "The margin that every stability must exceed (default 0).");
   }
 
+  Syntax weights() {
+    return option("weights", "KIND", "spherical (default), or binary, which takes binary inputs.");
+  }
+
   Syntax seed() {
     return option("seed", "S", "Fixes the patterns (default 1).");
   }

@@ -98,7 +98,10 @@ public final class Catalogue {
     return description;
   }
 
-  /** Reads what {@link #describe} writes. {@code inputs} may be missing. */
+  /**
+   * Reads what {@link #describe} writes. {@code inputs} may be missing; {@code weights} may change
+   * its default.
+   */
   public static Ensemble read(Arguments given) {
     Entry entry = entry(given.text("ensemble"));
     List<String> own = entry.parameters().stream().map(Parameter::name).toList();
@@ -110,9 +113,11 @@ public final class Catalogue {
       }
     }
     Ensemble ensemble = entry.factory().apply(given);
-    return given.has("inputs")
-        ? ensemble.withInputs(given.choice("inputs", List.of(Inputs.values())))
-        : ensemble;
+    Weights weights = Weights.read(given);
+    Inputs usual = weights == Weights.BINARY ? Inputs.BINARY : ensemble.inputs();
+    return weights.check(
+        ensemble.withInputs(
+            given.has("inputs") ? given.choice("inputs", List.of(Inputs.values())) : usual));
   }
 
   private static Ensemble tuples(Arguments given) {
