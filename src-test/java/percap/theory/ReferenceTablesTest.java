@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.within;
 
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
+import percap.capacity.VolumeForecast;
 import percap.ensemble.Ensemble;
+import percap.ensemble.Weights;
 
 /** The tables were computed independently of this code; their tolerances are absolute. */
 class ReferenceTablesTest {
@@ -96,6 +98,52 @@ class ReferenceTablesTest {
     assertThat(moments.mean()).isCloseTo(mean, within(tolerance));
     assertThat(moments.variance()).isCloseTo(variance, within(tolerance));
     assertThat(moments.median()).isEqualTo(median);
+  }
+
+  @ParameterizedTest
+  @CsvFileSource(resources = "/reference/entropy_spherical.csv", numLinesToSkip = 1)
+  void sphericalEntropy(
+      double load,
+      double dIn,
+      double dOut,
+      double kappa,
+      double overlap,
+      double entropy,
+      double omega,
+      double tolerance) {
+    VolumeForecast forecast =
+        VolumeForecast.of(Ensemble.distance(dIn, dOut), Weights.SPHERICAL, load, kappa)
+            .orElseThrow();
+    assertThat(forecast.overlap()).isCloseTo(overlap, within(tolerance));
+    assertThat(forecast.entropy()).isCloseTo(entropy, within(tolerance));
+    assertThat(forecast.omega()).isCloseTo(omega, within(tolerance));
+  }
+
+  @ParameterizedTest
+  @CsvFileSource(resources = "/reference/binary_capacity.csv", numLinesToSkip = 1)
+  void binaryCapacity(
+      double dIn,
+      double dOut,
+      double replicaSymmetric,
+      double zeroEntropy,
+      double overlap,
+      double stability,
+      double tolerance) {
+    Replica.BinaryCapacity found =
+        Ensemble.distance(dIn, dOut).replica().orElseThrow().binaryCapacity(0);
+    assertThat(found.replicaSymmetric()).isCloseTo(replicaSymmetric, within(tolerance));
+    assertThat(found.zeroEntropy()).isCloseTo(zeroEntropy, within(tolerance));
+    assertThat(found.overlap()).isCloseTo(overlap, within(tolerance));
+    assertThat(found.stability()).isCloseTo(stability, within(tolerance));
+  }
+
+  @ParameterizedTest
+  @CsvFileSource(resources = "/reference/transfer.csv", numLinesToSkip = 1)
+  void transfer(
+      double load, double dIn, double gibbs, double kappa, double maxMargin, double tolerance) {
+    assertThat(TransferTheory.gibbs(load, dIn)).isCloseTo(gibbs, within(tolerance));
+    assertThat(TransferTheory.kappa(load)).isCloseTo(kappa, within(tolerance));
+    assertThat(TransferTheory.maxMargin(load, dIn)).isCloseTo(maxMargin, within(tolerance));
   }
 
   private static double capacity(Ensemble ensemble, double kappa) {

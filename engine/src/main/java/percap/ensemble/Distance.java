@@ -8,6 +8,7 @@ import java.util.SequencedMap;
 import percap.ensemble.PairMixture.Kind;
 import percap.patterns.Patterns;
 import percap.theory.Prediction;
+import percap.theory.Replica;
 import percap.theory.SeparationLaw;
 
 /** Borra's two sets of patterns, as pairs. Gaussian partners have the overlap 1 - 2 dIn. */
@@ -61,6 +62,11 @@ record Distance(double dIn, double dOut, Inputs inputs) implements Ensemble {
   @Override
   public Optional<Prediction> capacity(double kappa) {
     return Optional.of(mixture().capacity(kappa).per(2));
+  }
+
+  @Override
+  public Optional<Replica> replica() {
+    return Optional.of(mixture().replica());
   }
 
   @Override

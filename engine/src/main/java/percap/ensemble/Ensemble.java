@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.SequencedMap;
 import percap.patterns.Patterns;
 import percap.theory.Prediction;
+import percap.theory.Replica;
 import percap.theory.SeparationLaw;
 
 /**
@@ -118,6 +119,11 @@ public interface Ensemble {
 
   /** The capacity for N -> infinity, in the ensemble's unit, if a theory gives it. */
   default Optional<Prediction> capacity(double kappa) {
+    return Optional.empty();
+  }
+
+  /** The theory of its solutions for N -> infinity, with loads in its unit, if there is one. */
+  default Optional<Replica> replica() {
     return Optional.empty();
   }
 

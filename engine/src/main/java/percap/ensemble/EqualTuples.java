@@ -13,6 +13,7 @@ import percap.patterns.BitPatterns;
 import percap.patterns.Patterns;
 import percap.patterns.RealPatterns;
 import percap.theory.Prediction;
+import percap.theory.Replica;
 import percap.theory.SeparationLaw;
 import percap.theory.TupleTheory;
 
@@ -109,6 +110,15 @@ record EqualTuples(int size, double overlap, Inputs inputs) implements Ensemble 
               + overlap
               + ", too near an end of its range for double precision at this size and kappa; move it inwards");
     }
+  }
+
+  @Override
+  public Optional<Replica> replica() {
+    return switch (size) {
+      case 1 -> Optional.of(Replica.independent());
+      case 2 -> Optional.of(Replica.ofPairs(Math.max(-1, overlap)).countingPatterns());
+      default -> Optional.empty();
+    };
   }
 
   @Override

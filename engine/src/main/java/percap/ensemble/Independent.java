@@ -6,6 +6,7 @@ import java.util.SequencedMap;
 import percap.patterns.Patterns;
 import percap.theory.Gardner;
 import percap.theory.Prediction;
+import percap.theory.Replica;
 import percap.theory.SeparationLaw;
 
 /** Independent entries and labels, each symmetric about 0. */
@@ -43,6 +44,11 @@ record Independent(Inputs inputs) implements Ensemble {
   @Override
   public Optional<Prediction> capacity(double kappa) {
     return Optional.of(Prediction.exact(Gardner.capacity(kappa)));
+  }
+
+  @Override
+  public Optional<Replica> replica() {
+    return Optional.of(Replica.independent());
   }
 
   @Override

@@ -12,6 +12,7 @@ import percap.patterns.Patterns;
 import percap.patterns.RealPatterns;
 import percap.theory.PairTheory;
 import percap.theory.Prediction;
+import percap.theory.Replica;
 import percap.theory.SeparationLaw;
 
 /**
@@ -85,8 +86,12 @@ record PairMixture(List<Kind> kinds, Inputs inputs) {
 
   /** In patterns per input. */
   Prediction capacity(double kappa) {
-    double[] overlaps = kinds.stream().mapToDouble(Kind::folded).toArray();
-    return PairTheory.capacity(overlaps, shares(), kappa);
+    return PairTheory.capacity(overlaps(), shares(), kappa);
+  }
+
+  /** Its loads count pairs. */
+  Replica replica() {
+    return Replica.ofPairs(overlaps(), shares());
   }
 
   SeparationLaw law(int dimension) {
@@ -156,6 +161,10 @@ record PairMixture(List<Kind> kinds, Inputs inputs) {
           }
         });
     return builder.build();
+  }
+
+  private double[] overlaps() {
+    return kinds.stream().mapToDouble(Kind::folded).toArray();
   }
 
   private double[] shares() {

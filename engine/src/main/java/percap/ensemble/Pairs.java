@@ -10,6 +10,7 @@ import java.util.TreeMap;
 import percap.ensemble.PairMixture.Kind;
 import percap.patterns.Patterns;
 import percap.theory.Prediction;
+import percap.theory.Replica;
 import percap.theory.SeparationLaw;
 
 /** López's pairs. Partners share a random label, so folding leaves their overlap as it is. */
@@ -63,6 +64,11 @@ record Pairs(Mix mix, Inputs inputs) implements Ensemble {
   @Override
   public Optional<Prediction> capacity(double kappa) {
     return Optional.of(mixture().capacity(kappa));
+  }
+
+  @Override
+  public Optional<Replica> replica() {
+    return Optional.of(mixture().replica().countingPatterns());
   }
 
   @Override

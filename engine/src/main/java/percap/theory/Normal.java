@@ -19,13 +19,18 @@ final class Normal {
     return Erfc.value(-x / SQRT_2) / 2;
   }
 
+  /** Phi(-x) exp(x^2 / 2), which does not underflow. */
+  static double scaledAbove(double x) {
+    return Erfcx.value(x / SQRT_2) / 2;
+  }
+
   static double logDensity(double x) {
     return -x * x / 2 - Math.log(SQRT_2_PI);
   }
 
   /** ln Phi(x), with relative accuracy in both tails. */
   static double logBelow(double x) {
-    return x > 0 ? Math.log1p(-below(-x)) : Math.log(Erfcx.value(-x / SQRT_2) / 2) - x * x / 2;
+    return x > 0 ? Math.log1p(-below(-x)) : Math.log(scaledAbove(-x)) - x * x / 2;
   }
 
   /** phi(x) / Phi(x). */
