@@ -8,7 +8,9 @@ public record Backend(
     ByteKernels bytes,
     FloatKernels floats,
     DoubleKernels doubles,
-    IntKernels ints) {
+    IntKernels ints,
+    ShortKernels shorts,
+    SetKernels sets) {
   /** Plain loops that run on any JVM. */
   public static Backend scalar() {
     return new Backend(
@@ -18,7 +20,9 @@ public record Backend(
         new ScalarBytes(),
         new ScalarFloats(),
         new ScalarDoubles(),
-        new ScalarInts());
+        new ScalarInts(),
+        new ScalarShorts(),
+        new ScalarSets());
   }
 
   static Backend vector() {
@@ -29,6 +33,8 @@ public record Backend(
         new VectorBytes(),
         new VectorFloats(),
         new VectorDoubles(),
-        new VectorInts());
+        new VectorInts(),
+        new VectorShorts(),
+        new VectorSets());
   }
 }

@@ -13,6 +13,8 @@ public final class Kernels {
   public static final FloatKernels FLOATS = BACKEND.floats();
   public static final DoubleKernels DOUBLES = BACKEND.doubles();
   public static final IntKernels INTS = BACKEND.ints();
+  public static final ShortKernels SHORTS = BACKEND.shorts();
+  public static final SetKernels SETS = BACKEND.sets();
 
   private Kernels() {}
 

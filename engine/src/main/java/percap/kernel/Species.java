@@ -13,6 +13,7 @@ final class Species {
 
   static final VectorSpecies<Float> FLOAT = VectorShape.forBitSize(WIDTH).withLanes(float.class);
   static final VectorSpecies<Integer> INT = FLOAT.withLanes(int.class);
+  static final VectorSpecies<Short> SHORT = FLOAT.withLanes(short.class);
   static final VectorSpecies<Double> DOUBLE = FLOAT.withLanes(double.class);
 
   private Species() {}
