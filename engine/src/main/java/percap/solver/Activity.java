@@ -17,6 +17,7 @@ public final class Activity {
     REFUTING,
     WHITENING,
     TRAINING,
+    ENUMERATING,
     CHECKING
   }
 
@@ -45,6 +46,11 @@ public final class Activity {
 
   private void reach(int step) {
     steps = step;
+    endIfCancelled();
+  }
+
+  /** Unlike the steps, this is open to all the threads of a search at once. */
+  void endIfCancelled() {
     if (cancelled.getAsBoolean()) {
       throw new CancellationException("the result is no longer wanted");
     }

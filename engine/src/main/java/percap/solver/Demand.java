@@ -61,7 +61,7 @@ public record Demand(long bytes, double seconds) {
   }
 
   /** The times are for 16 lanes. */
-  private static double slowdown() {
+  static double slowdown() {
     return Math.pow((double) Kernels.PAD / Kernels.BACKEND.lanes(), 0.8);
   }
 }
