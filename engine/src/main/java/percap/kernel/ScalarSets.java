@@ -1,5 +1,7 @@
 package percap.kernel;
 
+import java.util.Arrays;
+
 final class ScalarSets implements SetKernels {
   @Override
   public int intersect(int[] table, int[] starts, int count, int words, int[] out) {
@@ -17,13 +19,25 @@ final class ScalarSets implements SetKernels {
 
   @Override
   public void tally(int[] table, int[] starts, int words, int[] planes) {
+    Arrays.fill(planes, 0);
     for (int k = 0; k < words; k++) {
-      for (int at = k; at < planes.length; at += words) {
-        planes[at] = 0;
-      }
-      for (int start : starts) {
-        int carry = table[start + k];
-        for (int at = k; at < planes.length; at += words) {
+      for (int first = 0; first < starts.length; first += GROUP) {
+        int ones = planes[k];
+        int twos = planes[words + k];
+        int fours = planes[2 * words + k];
+        // Within a group, a count passes a multiple of eight at most once.
+        int carry = 0;
+        for (int i = 0; i < GROUP; i++) {
+          int set = table[starts[first + i] + k];
+          carry |= set & ones & twos & fours;
+          fours ^= set & ones & twos;
+          twos ^= set & ones;
+          ones ^= set;
+        }
+        planes[k] = ones;
+        planes[words + k] = twos;
+        planes[2 * words + k] = fours;
+        for (int at = 3 * words + k; at < planes.length; at += words) {
           int plane = planes[at];
           planes[at] = plane ^ carry;
           carry &= plane;
@@ -34,13 +48,19 @@ final class ScalarSets implements SetKernels {
 
   @Override
   public void histogram(int[] planes, int words, long[] histogram) {
-    for (int count = 0; count < histogram.length; count++) {
+    for (int first = 0; first < histogram.length; first += GROUP) {
       for (int k = 0; k < words; k++) {
         int match = -1;
-        for (int at = k, bits = count; at < planes.length; at += words, bits >>= 1) {
+        for (int at = 3 * words + k, bits = first / GROUP; at < planes.length; at += words) {
           match &= planes[at] ^ ((bits & 1) - 1);
+          bits >>= 1;
         }
-        histogram[count] += Integer.bitCount(match);
+        for (int c = 0; c < GROUP && match != 0; c++) {
+          int ones = planes[k] ^ ((c & 1) - 1);
+          int twos = planes[words + k] ^ (((c >> 1) & 1) - 1);
+          int fours = planes[2 * words + k] ^ ((c >> 2) - 1);
+          histogram[first + c] += Integer.bitCount(match & ones & twos & fours);
+        }
       }
     }
   }

@@ -8,9 +8,11 @@ public interface SetKernels {
   /** Sets that {@link #tally} adds at a time, which is also the values that three planes hold. */
   int GROUP = 8;
 
+  int FEWEST_PLANES = 5;
+
   /** The planes that counts up to {@code most} take. */
   static int planes(int most) {
-    return Integer.SIZE - Integer.numberOfLeadingZeros(most | (GROUP - 1));
+    return Math.max(FEWEST_PLANES, Integer.SIZE - Integer.numberOfLeadingZeros(most));
   }
 
   /**
@@ -23,7 +25,7 @@ public interface SetKernels {
    * <i>plane</i> at {@code b * words}; bits beyond the array's planes are lost.
    *
    * @param starts a multiple of {@link #GROUP} sets
-   * @param planes three or more
+   * @param planes at least {@link #FEWEST_PLANES}
    */
   void tally(int[] table, int[] starts, int words, int[] planes);
 

@@ -59,18 +59,23 @@ final class VectorSets implements SetKernels {
 
   @Override
   public void tally(int[] table, int[] starts, int words, int[] planes) {
-    Arrays.fill(planes, 0);
-    for (int i = 0; i < starts.length; i += GROUP) {
-      addGroup(table, starts, i, words, planes);
+    Arrays.fill(planes, FEWEST_PLANES * words, planes.length, 0);
+    for (int k = 0; k < words; k += LANES) {
+      tallyOne(table, starts, k, words, planes);
     }
   }
 
-  /** Seven full adders take eight sets into the three lowest planes, and leave just one carry. */
-  private static void addGroup(int[] table, int[] starts, int i, int words, int[] planes) {
-    for (int k = 0; k < words; k += LANES) {
-      IntVector ones = IntVector.fromArray(INT, planes, k);
-      IntVector twos = IntVector.fromArray(INT, planes, words + k);
-      IntVector fours = IntVector.fromArray(INT, planes, 2 * words + k);
+  /**
+   * Seven full adders take eight sets into the three lowest planes, and leave just one carry. Five
+   * planes stay in registers, since a store that straddles two cache lines is slow.
+   */
+  private static void tallyOne(int[] table, int[] starts, int k, int words, int[] planes) {
+    IntVector ones = IntVector.zero(INT);
+    IntVector twos = ones;
+    IntVector fours = ones;
+    IntVector eights = ones;
+    IntVector sixteens = ones;
+    for (int i = 0; i < starts.length; i += GROUP) {
       IntVector x0 = IntVector.fromArray(INT, table, starts[i] + k);
       IntVector x1 = IntVector.fromArray(INT, table, starts[i + 1] + k);
       IntVector x2 = IntVector.fromArray(INT, table, starts[i + 2] + k);
@@ -100,15 +105,21 @@ final class VectorSets implements SetKernels {
       IntVector odd6 = four0.lanewise(XOR, four1);
       IntVector carry = four0.and(four1).or(odd6.and(fours));
       fours = fours.lanewise(XOR, odd6);
-      ones.intoArray(planes, k);
-      twos.intoArray(planes, words + k);
-      fours.intoArray(planes, 2 * words + k);
-      for (int at = 3 * words + k; at < planes.length; at += words) {
+      IntVector higher = eights.and(carry);
+      eights = eights.lanewise(XOR, carry);
+      carry = sixteens.and(higher);
+      sixteens = sixteens.lanewise(XOR, higher);
+      for (int at = FEWEST_PLANES * words + k; at < planes.length; at += words) {
         IntVector plane = IntVector.fromArray(INT, planes, at);
         plane.lanewise(XOR, carry).intoArray(planes, at);
         carry = plane.and(carry);
       }
     }
+    ones.intoArray(planes, k);
+    twos.intoArray(planes, words + k);
+    fours.intoArray(planes, 2 * words + k);
+    eights.intoArray(planes, 3 * words + k);
+    sixteens.intoArray(planes, 4 * words + k);
   }
 
   @Override

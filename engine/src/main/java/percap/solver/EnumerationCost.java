@@ -7,35 +7,57 @@ record EnumerationCost(int dimension, int patterns, int radius) {
   /** The weights to take from tables where solutions are rare, so that few leaves are reached. */
   static final int FEW_TABLED = 10;
 
+  private static final int MOST_TABLED = 16;
+
   /** Counts of steps stop growing at this power of two, so that every time is finite. */
   private static final double MOST_DOUBLINGS = 300;
 
+  /** For the tiles or columns, and the stacks of a few workers, for each pattern. */
+  private static final long PATTERN_BYTES = 1000;
+
   Demand ofErrors() {
-    return demand(ErrorCount.TABLED, 0.004 * (patterns + 8.0) * power(dimension));
+    // With more patterns the sets get shorter, and leave the cache.
+    double misses = Math.min(15, 1 + Math.sqrt(patterns) / 10);
+    return demand(ErrorCount.TABLED, 0.0016 * (patterns + 8.0) * misses * power(dimension));
   }
 
   Demand ofSolutions() {
-    return demand(tabled(), 200 * power(0.4 * dimension + 0.35 * Math.max(0, entropy())));
+    int bits = Completions.bits(dimension, patterns, tabled());
+    double unpruned = power(dimension - bits) * (150 + 0.0012 * patterns * power(bits));
+    double pruned = 14 * power(treeDoublings() + 0.49 * entropy());
+    return demand(tabled(), Math.min(pruned, unpruned));
   }
 
   Demand ofThreshold() {
-    return demand(FEW_TABLED, 200 * power(0.4 * dimension));
+    return demand(FEW_TABLED, 140 * power(treeDoublings()));
   }
 
   /** The weights to take from tables in a count: the more solutions, the more leaves to spare. */
   int tabled() {
-    return (int) Math.clamp(FEW_TABLED + (entropy() - 12) / 2, FEW_TABLED, 16);
+    return (int) Math.clamp(FEW_TABLED + (entropy() - 12) / 2, FEW_TABLED, MOST_TABLED);
+  }
+
+  /** The binary logarithm of the bounds that a search at the threshold computes. */
+  private double treeDoublings() {
+    return 0.41 * dimension * Math.pow(bitsOfAPattern(), -0.35);
   }
 
   /** The binary logarithm of the mean number of solutions. */
   private double entropy() {
+    return dimension - patterns * bitsOfAPattern();
+  }
+
+  /** How often one pattern halves the weight vectors, with its field taken as normal. */
+  private double bitsOfAPattern() {
     double stored = Erfc.value((dimension - 2.0 * radius - 1) / Math.sqrt(2.0 * dimension)) / 2;
-    return dimension + patterns * Math.log(Math.max(stored, Double.MIN_NORMAL)) / Math.log(2);
+    return -Math.log(Math.max(stored, Double.MIN_NORMAL)) / Math.log(2);
   }
 
   private Demand demand(int tabled, double nanos) {
     long table = Completions.bytes(patterns, Completions.bits(dimension, patterns, tabled));
-    return new Demand(table + 1000L * patterns + (1 << 16), nanos * Demand.slowdown() / 1e9);
+    return new Demand(
+        table + PATTERN_BYTES * (patterns + 256L),
+        (nanos * Demand.slowdown() + 1e5 + 1e3 * patterns) / 1e9);
   }
 
   private static double power(double doublings) {

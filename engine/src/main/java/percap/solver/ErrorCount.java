@@ -14,7 +14,7 @@ import percap.parallel.Split;
  */
 final class ErrorCount {
   /** The most weights to take from tables. */
-  static final int TABLED = 14;
+  static final int TABLED = 13;
 
   /** Between two looks at the activity, so many sets are added. */
   private static final int SETS_A_STEP = 1 << 16;
