@@ -1,8 +1,6 @@
 package percap.theory;
 
 import java.util.Arrays;
-import org.hipparchus.analysis.integration.gauss.GaussIntegrator;
-import org.hipparchus.analysis.integration.gauss.GaussIntegratorFactory;
 
 /**
  * Nodes z and weights for averaging a function of {@code mean + spread z} over a standard normal z.
@@ -20,7 +18,7 @@ final class NormalRule {
   /** The widest panel that resolves the normal density itself, in z. */
   private static final double WIDEST = 2.9;
 
-  private static final GaussIntegrator PANEL = new GaussIntegratorFactory().legendre(12, 0, 1);
+  private static final GaussRule PANEL = GaussRule.legendre(12);
 
   private double[] nodes = new double[128];
   private double[] weights = new double[128];
@@ -67,7 +65,7 @@ final class NormalRule {
 
   private void cover(double left, double right) {
     int panels = (int) Math.ceil((right - left) / WIDEST);
-    int points = PANEL.getNumberOfPoints();
+    int points = PANEL.nodes.length;
     if (size + panels * points > nodes.length) {
       nodes = Arrays.copyOf(nodes, 2 * (size + panels * points));
       weights = Arrays.copyOf(weights, nodes.length);
@@ -75,9 +73,9 @@ final class NormalRule {
     double width = (right - left) / panels;
     for (int panel = 0; panel < panels; panel++) {
       for (int point = 0; point < points; point++) {
-        double z = left + width * (panel + PANEL.getPoint(point));
+        double z = left + width * (panel + PANEL.nodes[point]);
         nodes[size] = z;
-        weights[size++] = width * PANEL.getWeight(point) * Normal.density(z);
+        weights[size++] = width * PANEL.weights[point] * Normal.density(z);
       }
     }
   }

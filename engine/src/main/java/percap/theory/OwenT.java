@@ -2,12 +2,12 @@ package percap.theory;
 
 import static percap.theory.Normal.below;
 
-import org.hipparchus.analysis.integration.gauss.GaussIntegrator;
-import org.hipparchus.analysis.integration.gauss.GaussIntegratorFactory;
-
 /** Owen's T(h, a) for h, a >= 0, to an absolute error near 1e-16. */
 final class OwenT {
-  private static final GaussIntegrator RULE = new GaussIntegratorFactory().legendre(24, 0, 1);
+  private static final GaussRule LONG = GaussRule.legendre(24);
+
+  /** Enough while h is so small that the integrand is nearly rational. */
+  private static final GaussRule SHORT = GaussRule.legendre(13);
 
   private OwenT() {}
 
@@ -18,11 +18,12 @@ final class OwenT {
       double other = below(-a * h);
       return (upper + other) / 2 - upper * other - value(a * h, 1 / a);
     }
-    double integral =
-        RULE.integrate(t -> {
-          double stretch = 1 + a * a * t * t;
-          return Math.exp(-h * h * stretch / 2) / stretch;
-        });
+    GaussRule rule = h < 2.5 ? SHORT : LONG;
+    double integral = 0;
+    for (int i = 0; i < rule.nodes.length; i++) {
+      double stretch = 1 + a * a * rule.nodes[i] * rule.nodes[i];
+      integral += rule.weights[i] * Math.exp(-h * h * stretch / 2) / stretch;
+    }
     return a * integral / (2 * Math.PI);
   }
 }

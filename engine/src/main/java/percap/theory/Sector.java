@@ -4,18 +4,18 @@ import static percap.theory.Normal.SQRT_2;
 import static percap.theory.Normal.scaledAbove;
 
 import org.apache.commons.numbers.gamma.Erf;
-import org.hipparchus.analysis.integration.gauss.GaussIntegrator;
-import org.hipparchus.analysis.integration.gauss.GaussIntegratorFactory;
 
 /**
  * The tail of Owen's function, W(h, t) = T(h, infinity) - T(h, t/h). It is the normal mass between
  * two rays from the point (h, t): one leads away from the origin, the other along the second axis.
  */
 final class Sector {
-  /** From this t on, the Laguerre rule is exact to rounding. */
+  /** A Laguerre rule is exact to rounding where its size times t^2 is above 160. */
   private static final double FAR = 2.25;
 
-  private static final GaussIntegrator RULE = new GaussIntegratorFactory().laguerre(32);
+  private static final double FARTHER = 4;
+  private static final GaussRule LONG = GaussRule.laguerre(32);
+  private static final GaussRule SHORT = GaussRule.laguerre(14);
 
   private Sector() {}
 
@@ -28,10 +28,11 @@ final class Sector {
       return (OwenT.value(t, h / t) - Normal.below(-t) * Erf.value(h / SQRT_2) / 2)
           * Math.exp((h * h + t * t) / 2);
     }
+    GaussRule rule = t < FARTHER ? LONG : SHORT;
     double sum = 0;
-    for (int point = 0; point < RULE.getNumberOfPoints(); point++) {
-      double square = t * t + 2 * RULE.getPoint(point);
-      sum += RULE.getWeight(point) / ((h * h + square) * Math.sqrt(square));
+    for (int i = 0; i < rule.nodes.length; i++) {
+      double square = t * t + 2 * rule.nodes[i];
+      sum += rule.weights[i] / ((h * h + square) * Math.sqrt(square));
     }
     return h * sum / (2 * Math.PI);
   }
