@@ -34,8 +34,10 @@ public final class Replica {
 
   private static final double MOST_CONJUGATE = 27;
 
-  /** A binary entropy below this cannot be told from 0. */
+  /** A binary entropy is 0 within this, and within the rounding of the two terms that cancel. */
   private static final double NO_ENTROPY = 1e-10;
+
+  private static final double ROUNDING = 1e-14;
 
   /** Where the saddle point lies at one value of its parameter, which makes the load explicit. */
   private record State(double load, double overlap, double odds, Energy energy) {}
@@ -123,15 +125,14 @@ public final class Replica {
     if (load == 0) {
       return Optional.of(new Saddle(0, Math.log(2)));
     }
-    double wanted = logit(load, limit);
     Binary found =
         Roots.bySecant(
             log -> binaryState(log, kappa),
             at -> miss(at.state.load, load, limit),
-            wanted,
+            logit(load, limit),
             MOST_CONJUGATE);
     double entropy = found.entropy(load);
-    return entropy > NO_ENTROPY
+    return entropy > NO_ENTROPY + ROUNDING * found.spins.entropy()
         ? Optional.of(new Saddle(found.state.overlap, entropy))
         : Optional.empty();
   }
@@ -157,11 +158,7 @@ public final class Replica {
             at -> 2 * Math.log(at.instability()),
             start + 1,
             MOST_CONJUGATE);
-    return new BinaryCapacity(
-        Math.min(limit, empty.state.load),
-        empty.state.overlap,
-        limit,
-        Math.min(limit, unstable.state.load));
+    return new BinaryCapacity(empty.root(limit), empty.state.overlap, limit, unstable.root(limit));
   }
 
   /** q / (1 - q) for spherical weights, which keeps its accuracy near the capacity. */
@@ -171,7 +168,13 @@ public final class Replica {
     return sphericalState(solved, capacity, kappa).odds * (capacity - solved) / (capacity - load);
   }
 
-  private record Binary(State state, Spins spins) {
+  /** A state of binary weights, whose parameter is the logarithm of the conjugate overlap. */
+  private record Binary(double parameter, State state, Spins spins) {
+    /** The load of a root that was sought. One beyond reach lies within 2e-12 of the limit. */
+    double root(double limit) {
+      return parameter < MOST_CONJUGATE ? Math.min(limit, state.load) : limit;
+    }
+
     double entropy(double load) {
       return spins.entropy() + load * state.energy.log();
     }
@@ -203,7 +206,7 @@ public final class Replica {
     double odds = spins.overlap() / spins.freedom();
     Energy energy = energy(odds, kappa);
     double load = conjugate * spins.freedom() / energy.slope();
-    return new Binary(new State(load, odds / (1 + odds), odds, energy), spins);
+    return new Binary(logConjugate, new State(load, odds / (1 + odds), odds, energy), spins);
   }
 
   /** For one unit of load. */
