@@ -34,6 +34,13 @@ def test_the_law_at_finite_size_is_that_of_cover() -> None:
     assert found["p_separable"] == pytest.approx(binom.cdf(19, 44, 0.5))
 
 
+def test_theory_takes_weights_and_loads() -> None:
+    assert percap.theory("independent", weights="binary").alpha_c == pytest.approx(0.8330786)
+    below, above = percap.theory("distance", d_in=0.1, d_out=0, alpha=[0.6, 1.5])
+    assert below["omega"] == pytest.approx(0.19752396)
+    assert above["entropy"] is None and "above the capacity" in above.notes[0]
+
+
 def test_bad_options_are_refused() -> None:
     with pytest.raises(ValueError, match="d-in is 2"):
         percap.capacity("distance", d_in=2, d_out=0, n=20)

@@ -34,7 +34,11 @@ def theory(ensemble: str, **options: Value) -> Theory: ...  # type: ignore[overl
 @overload
 def theory(ensemble: str, **options: Values) -> list[Theory]: ...
 def theory(ensemble: str, **options: Values) -> Theory | list[Theory]:
-    """Evaluates an ensemble's formulas. The options work as for `capacity`."""
+    """Evaluates an ensemble's formulas. The options work as for `capacity`.
+
+    `weights="binary"` gives the capacity of +-1 weights. With `alpha`, the result also has the keys
+    `q`, `entropy` and, for "distance", `omega`; they are None at and above the capacity.
+    """
     return _run("theory", ensemble, options, _theory)
 
 

@@ -3,6 +3,7 @@ package percap.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -30,6 +31,44 @@ class TheoryCommandTest {
     assertThat(range.get(0).asDouble()).isCloseTo(0.75, within(1e-9));
     assertThat(range.get(1).asDouble()).isEqualTo(1);
     assertThat(one("distance --alpha 3 --d-in 0.1").get("d_out_range").isNull()).isTrue();
+  }
+
+  @Test
+  void givesTheVolumeBesideTheReach() {
+    JsonNode result = one("distance --d-in 0.1 --d-out 0.25 --alpha 0.8");
+    assertThat(result.get("q").asDouble()).isCloseTo(0.757349891705303, within(1e-9));
+    assertThat(result.get("entropy").asDouble()).isCloseTo(-1.38830606859043, within(1e-9));
+    assertThat(result.get("omega").asDouble()).isCloseTo(0.741240249682149, within(1e-9));
+    assertThat(result.propertyNames()).contains("alpha_c", "d_in_critical", "d_out_range");
+    assertThat(one("distance --d-in 0.1 --alpha 0.8").propertyNames())
+        .doesNotContain("d_out", "entropy");
+    assertThat(one("pairs --mix 0.5=0.3,-0.2=0.7 --alpha 1").propertyNames())
+        .contains("q", "entropy")
+        .doesNotContain("omega");
+  }
+
+  @Test
+  void saysWhenALoadHasNoSolutions() {
+    JsonNode result = one("distance --d-in 0.5 --d-out 0 --alpha 1");
+    assertThat(List.of(result.get("q"), result.get("entropy"), result.get("omega")))
+        .allMatch(JsonNode::isNull);
+    assertThat(result.get("notes").toString()).contains("above the capacity", "omega is infinite");
+    assertThat(one("distance --d-in 0.5 --d-out 0 --alpha 2").get("notes").toString())
+        .contains("omega is undefined");
+    assertThat(one("biased --alpha 1").get("notes").toString()).contains("no theory");
+  }
+
+  @Test
+  void binaryWeightsGetNoSphericalAnswers() {
+    JsonNode result = one("distance --d-in 0.1 --d-out 0 --weights binary --alpha 0.5");
+    assertThat(result.get("alpha_c").asDouble()).isCloseTo(0.611984091200546, within(1e-9));
+    assertThat(result.get("alpha_rs").asDouble()).isCloseTo(0.90322102525885, within(1e-9));
+    assertThat(result.get("alpha_at").asDouble()).isCloseTo(0.733755877687365, within(1e-9));
+    assertThat(result.get("entropy").asDouble()).isPositive();
+    assertThat(result.get("notes").toString()).contains("overestimate");
+    assertThat(result.propertyNames()).noneMatch(key -> key.endsWith("_range"));
+    assertThat(one("independent --weights binary -n 21").get("threshold_mean").isNull()).isTrue();
+    assertThat(one("sequence --weights binary").get("alpha_c").isNull()).isTrue();
   }
 
   @Test

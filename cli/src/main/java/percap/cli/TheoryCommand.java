@@ -28,20 +28,24 @@ final class TheoryCommand implements Command {
     syntax
         .description(
             "Compute an ensemble's capacity for N -> infinity.",
+            "With --alpha, also the entropy of the solutions at that load.",
             "With -n and kappa = 0, also the law of the threshold at that N.")
         .ensemble()
+        .weights()
         .kappa()
         .option("count", "P", "With -n: the probability that so many can be stored.")
         .option(
             "alpha",
             "A",
-            "For distance: at this load, the critical d-in for a given --d-out, and the range of d-out for a given --d-in.")
+            "At this load: the overlap q of solutions and their entropy. For distance, also omega, the critical d-in for a given --d-out, and the range of d-out for a given --d-in.")
         .plot()
         .formats()
         .sweeps()
         .examples(
             "distance --d-in 0.1 --d-out 0",
             "distance --alpha 1.2 --d-out 0",
+            "distance --d-in 0:1:0.02 --d-out 0 --alpha 0.5 --plot omega.png",
+            "independent --weights binary",
             "pairs --mix 0.8=0.5,-0.8=0.5 --kappa 0:2:0.5 --csv",
             "tuples --c -1:5:0.1 --kappa 0,0.2,1,2 --plot tuples.svg",
             "independent -n 200 --count 380");
@@ -76,7 +80,7 @@ final class TheoryCommand implements Command {
     rows.forEach(Output.to(invocation, () -> readable(invocation.out, sweep, heading, keys)));
     if (plot.isPresent()) {
       String key =
-          Stream.of("p_separable", "d_in_critical", "d_out_critical", "alpha_c")
+          Stream.of("p_separable", "omega", "entropy", "d_in_critical", "d_out_critical", "alpha_c")
               .filter(keys::contains)
               .findFirst()
               .orElseThrow();

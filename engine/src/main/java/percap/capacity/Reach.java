@@ -1,44 +1,35 @@
 package percap.capacity;
 
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import percap.ensemble.Arguments;
-import percap.ensemble.BadParameter;
 import percap.ensemble.Catalogue;
-import percap.ensemble.Ensemble;
+import percap.ensemble.Parameter;
 import percap.theory.DistanceTheory;
 import percap.theory.DistanceTheory.Range;
 
 /**
- * The inverse questions of the distance ensemble: given a load and one distance, the other's reach.
+ * The inverse questions for two sets and spherical weights: given a load and one distance, the
+ * other's reach.
  */
 final class Reach {
+  private static final List<String> DISTANCES = List.of("d-in", "d-out");
   private static final Range NONE = new Range(Double.NaN, Double.NaN);
 
   private Reach() {}
 
-  static void add(Forecast forecast, Arguments given, double kappa) {
-    double load = BadParameter.within("alpha", given.number("alpha"), 1e-9, 1e9);
-    Map<String, String> complete = new HashMap<>(given.values());
-    if (given.text("ensemble").equalsIgnoreCase("distance")) {
-      List.of("d-in", "d-out").forEach(name -> complete.putIfAbsent(name, "0.5"));
-    }
-    Ensemble ensemble = Catalogue.read(new Arguments(complete));
-    if (given.has("n") || !(given.has("d-in") || given.has("d-out"))) {
-      throw new BadParameter(
-          "alpha", "works with the distance ensemble, --d-in or --d-out, and no -n");
-    }
-    if (given.has("d-in") && given.has("d-out")) {
-      forecast.addCapacity(ensemble, kappa);
-    } else {
-      forecast.question().putAll(Catalogue.describe(ensemble));
-      forecast.question().remove(given.has("d-in") ? "d-out" : "d-in");
-      forecast.question().put("kappa", kappa);
-      forecast.answers().put("unit", ensemble.unit().toString());
-    }
-    forecast.question().put("alpha", load);
+  /** The distance that the ensemble takes and the question leaves open, if it gives the other. */
+  static Optional<String> openDistance(Arguments given) {
+    return Catalogue.ENTRIES.stream()
+        .filter(entry -> entry.name().equalsIgnoreCase(given.text("ensemble")))
+        .flatMap(entry -> entry.parameters().stream().map(Parameter::name))
+        .filter(name -> DISTANCES.contains(name) && !given.has(name))
+        .findFirst()
+        .filter(_ -> DISTANCES.stream().anyMatch(given::has));
+  }
+
+  /** Adds an answer for each distance that is given. */
+  static void add(Forecast forecast, Arguments given, double load, double kappa) {
     if (given.has("d-out")) {
       double dOut = given.number("d-out");
       add(forecast, "d_in", DistanceTheory.inputRange(dOut, load, kappa), dOut);
