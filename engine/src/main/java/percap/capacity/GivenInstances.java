@@ -35,13 +35,16 @@ public final class GivenInstances extends Study<Estimate> {
     }
   }
 
-  /** {@code instances} gives each by its number, and all are about as large as the first. */
+  /**
+   * {@code instances} gives each by its number. All are about as large as the first, which is asked
+   * for here too.
+   */
   public GivenInstances(
       int count, IntFunction<Patterns> instances, double kappa, List<String> caveats) {
     this.caveats = List.copyOf(caveats);
     Patterns first = instances.apply(0);
     int dimension = first.dimension();
-    this.instances = number -> number == 0 ? first : instances.apply(number);
+    this.instances = instances;
     experiment = Capacity.of(new Given()).dimension(dimension).kappa(kappa).instances(count);
     Demand search =
         Demand.ofThreshold(Math.min(first.count(), 2 * dimension), 1, 1, dimension, false, kappa);

@@ -4,6 +4,7 @@ import java.nio.ByteBuffer;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.util.Locale;
+import java.util.function.IntToDoubleFunction;
 
 /**
  * A caller's rows of numbers, without labels: an immutable copy, in the smallest storage that loses
@@ -79,25 +80,22 @@ public final class Samples {
   /** As for doubles. */
   public static Samples of(FloatBuffer entries, int dimension) {
     FloatBuffer rest = entries.slice();
-    return of(
-        rows(rest.limit(), dimension),
-        dimension,
-        (i, out) -> {
-          for (int j = 0; j < dimension; j++) {
-            out[j] = rest.get(i * dimension + j);
-          }
-        });
+    return widened(rest.limit(), dimension, rest::get);
   }
 
   /** As for doubles; the bytes are signed. */
   public static Samples of(ByteBuffer entries, int dimension) {
     ByteBuffer rest = entries.slice();
+    return widened(rest.limit(), dimension, rest::get);
+  }
+
+  private static Samples widened(int size, int dimension, IntToDoubleFunction entries) {
     return of(
-        rows(rest.limit(), dimension),
+        rows(size, dimension),
         dimension,
         (i, out) -> {
           for (int j = 0; j < dimension; j++) {
-            out[j] = rest.get(i * dimension + j);
+            out[j] = entries.applyAsDouble(i * dimension + j);
           }
         });
   }
