@@ -1,6 +1,7 @@
 package percap.solver;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -180,6 +181,48 @@ class OwnDataTest {
       }
       expect(true, new Data(rows, labels, bias).problem(), "a nearly repeated column");
     }
+  }
+
+  /** Mixing columns changes no verdict, and 700 random labels are far too many for 250 inputs. */
+  @ParameterizedTest
+  @CsvSource({
+    "250,true,true",
+    "250,false,false",
+    "250,true,false",
+    "40,false,true",
+    "40,true,false"
+  })
+  void correlatedColumnsAreDecidedInBetterCoordinates(int rank, boolean bias, boolean taught) {
+    Random random = new Random(rank);
+    double[][] mixing = new double[250][];
+    Arrays.setAll(
+        mixing, _ -> each(rank, k -> Math.rint(1e5 * random.nextGaussian() / (1 + k * k))));
+    double[][] sources = new double[700][];
+    Arrays.setAll(sources, _ -> random.ints(rank, -1000, 1000).asDoubleStream().toArray());
+    int[] labels =
+        taught
+            ? Arrays.stream(sources).mapToInt(source -> source[rank - 1] < 0 ? -1 : 1).toArray()
+            : signs(random, sources.length);
+    Problem problem =
+        new Data(sources, labels, bias)
+            .map(source -> {
+              source[rank - 1] += 0.5;
+              return each(250, j -> Arrays.stream(each(rank, k -> mixing[j][k] * source[k])).sum());
+            })
+            .problem();
+    assertThat(Decorrelation.helps(problem)).isTrue();
+    Decorrelation decorrelation = new Decorrelation(problem, Activity.unwatched());
+    Verdict found = decorrelation.restore(Separability.decide(decorrelation.problem()));
+    assertThat(found).isInstanceOf(taught ? Separable.class : NotSeparable.class);
+    assertThat(ProofChecker.proves(found, problem)).isTrue();
+    expect(taught, problem, "rank " + rank);
+  }
+
+  @Test
+  void aStepThatTheHeapCannotTakeIsRefused() {
+    assertThatThrownBy(() -> Room.require("factoring", 1e13))
+        .isInstanceOf(TooLarge.class)
+        .hasMessageStartingWith("factoring would need 10000000 MB more");
   }
 
   @Test

@@ -5,11 +5,13 @@ import java.util.Optional;
 import java.util.concurrent.ForkJoinPool;
 import percap.ensemble.Arguments;
 import percap.ensemble.BadParameter;
+import percap.io.BadFile;
 import percap.io.data.DataFile;
 import percap.io.data.Dataset;
 import percap.io.data.ReadOptions;
 import percap.proof.Problem;
 import percap.run.Solver;
+import percap.solver.TooLarge;
 
 /** {@code percap separable}. */
 final class SeparableCommand implements Command {
@@ -59,6 +61,14 @@ final class SeparableCommand implements Command {
       row =
           SeparableReport.solve(
               solver, problem, given.has("margin"), data, data.positive(positive));
+    } catch (TooLarge | OutOfMemoryError e) {
+      throw new BadFile(
+          "%s: %s; use fewer rows or features, or a larger heap, as in PERCAP_JAVA_OPTS=-Xmx16g"
+              .formatted(
+                  data.name(),
+                  e instanceof TooLarge
+                      ? e.getMessage()
+                      : "the search needs more memory than is free"));
     } finally {
       progress.erase();
     }

@@ -85,13 +85,9 @@ final class Conflict {
     Problem problem = units.problem();
     int columns = problem.patterns().dimension() + (problem.bias() ? 1 : 0);
     boolean[] idle = idle(units.original(), support, columns);
-    double[][] panels = panels(problem, support, columns, idle);
-    Factor factor =
-        new Factor(
-            IntStream.range(0, columns).toArray(),
-            numbers -> new ColumnBlock(panels[numbers[0] / PAD]),
-            Math.sqrt(support.length),
-            activity);
+    ColumnPanels matrix = panels(problem, support, columns, idle);
+    double[][] panels = matrix.panels;
+    Factor factor = matrix.factor(0, Math.sqrt(support.length), activity);
     if (IntStream.range(0, columns).anyMatch(column -> factor.rows[column] < 0 && !idle[column])) {
       return false;
     }
@@ -135,39 +131,18 @@ final class Conflict {
     return idle;
   }
 
-  /** The support's rows, 16 columns to a panel, and 0 in the idle ones. */
-  private static double[][] panels(Problem problem, int[] support, int columns, boolean[] idle) {
-    Patterns patterns = problem.patterns();
+  /** The support's rows, with 0 in the idle columns. */
+  private static ColumnPanels panels(Problem problem, int[] support, int columns, boolean[] idle) {
+    Room.require("confirming the conflict", ColumnPanels.bytes(support.length, columns));
     int[] cleared = IntStream.range(0, columns).filter(j -> idle[j]).toArray();
-    double[][] panels = new double[Math.ceilDiv(columns, PAD)][PAD * support.length];
-    double[] row = Kernels.doubles(columns);
-    for (int k = 0; k < support.length; k++) {
-      patterns.row(support[k], row);
-      row[patterns.dimension()] = problem.bias() ? patterns.label(support[k]) : 0;
-      for (int j : cleared) {
-        row[j] = 0;
-      }
-      for (int panel = 0; panel < panels.length; panel++) {
-        System.arraycopy(row, PAD * panel, panels[panel], PAD * k, PAD);
-      }
-    }
-    return panels;
-  }
-
-  private static final class ColumnBlock implements Factor.Block {
-    private final double[] panel;
-
-    ColumnBlock(double[] panel) {
-      this.panel = panel;
-    }
-
-    @Override
-    public void gram(Factor.Block other, double[] tile, int[] scratch) {
-      Arrays.fill(tile, 0);
-      DOUBLES.subtractProduct(panel, ((ColumnBlock) other).panel, 0, panel.length / PAD, tile);
-      for (int k = 0; k < tile.length; k++) {
-        tile[k] = -tile[k];
-      }
-    }
+    return new ColumnPanels(
+        support.length,
+        columns,
+        (k, row) -> {
+          Constraints.row(problem, support[k], row);
+          for (int j : cleared) {
+            row[j] = 0;
+          }
+        });
   }
 }

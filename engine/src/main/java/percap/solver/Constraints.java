@@ -51,6 +51,14 @@ final class Constraints {
     }
   }
 
+  /** Writes a folded pattern, and after it its label if there is a bias. */
+  static void row(Problem problem, int pattern, double[] out) {
+    problem.patterns().row(pattern, out);
+    if (problem.bias()) {
+      out[problem.patterns().dimension()] = problem.patterns().label(pattern);
+    }
+  }
+
   void fields(float[] weights, int count, float[] out) {
     float biasWeight = weights[inputs];
     weights[inputs] = 0;

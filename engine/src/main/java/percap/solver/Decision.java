@@ -36,6 +36,13 @@ final class Decision {
 
   static Verdict of(Problem problem, Activity activity) {
     Units units = Units.forVerdict(problem);
+    if (Decorrelation.helps(units.problem())) {
+      Verdict found = searchCorrelated(units.problem(), activity);
+      Verdict accepted = accept(units, found, problem.count(), activity);
+      if (accepted instanceof Separable || accepted instanceof NotSeparable) {
+        return accepted;
+      }
+    }
     Verdict found = search(units.problem(), activity);
     Verdict accepted = accept(units, found, problem.count(), activity);
     if (accepted != null) {
@@ -80,22 +87,39 @@ final class Decision {
     Constraints constraints = new Constraints(problem, activity);
     Scout scout = new Scout(constraints, count);
     boolean far = scout.survey();
-    if (scout.storesAll()) {
-      Finding easy = new Candidates(constraints).separable(scout.weights(), count);
-      if (easy != null) {
-        return easy.verdict();
-      }
+    Finding finding = easy(constraints, scout);
+    if (finding == null && far) {
+      finding = probe(constraints, scout);
     }
-    Finding finding = far ? probe(constraints, scout) : null;
     if (finding == null) {
       if (far) {
         scout.sharpen();
       }
-      finding = new NearestPoint(constraints, scout.ranking(count)).decide(count);
+      finding = NearestPoint.after(scout, constraints).decide(count);
     }
     return finding.verdict() instanceof NotSeparable proof
         ? new NotSeparable(Arrays.copyOf(proof.multipliers(), count))
         : finding.verdict();
+  }
+
+  /** As {@link #search}, but in better coordinates, unless a wide margin shows at once. */
+  private static Verdict searchCorrelated(Problem problem, Activity activity) {
+    Constraints constraints = new Constraints(problem, activity);
+    Scout scout = new Scout(constraints, problem.count());
+    scout.glance();
+    Finding easy = easy(constraints, scout);
+    if (easy != null) {
+      return easy.verdict();
+    }
+    Decorrelation decorrelation = new Decorrelation(problem, activity);
+    Units units = Units.forVerdict(decorrelation.problem());
+    return decorrelation.restore(units.restore(search(units.problem(), activity)));
+  }
+
+  private static @Nullable Finding easy(Constraints constraints, Scout scout) {
+    return scout.storesAll()
+        ? new Candidates(constraints).separable(scout.weights(), constraints.problem.count())
+        : null;
   }
 
   private static @Nullable Finding probe(Constraints constraints, Scout scout) {
@@ -126,7 +150,7 @@ final class Decision {
       double[][] rows = whitening.rows();
       double[] lengths = Arrays.stream(rows).mapToDouble(Decision::normalise).toArray();
       Problem whitened = Problem.of(Patterns.of(rows, ones));
-      Optimum optimum = MarginSearch.optimum(whitened, activity);
+      Optimum optimum = new MarginSearch(whitened, activity).optimum();
       double[] found = optimum.weights().weights();
       if (Arrays.stream(found).allMatch(Double::isFinite)) {
         Separable proof = whitening.restore(found);

@@ -11,7 +11,20 @@ import percap.solver.NearestPoint.Optimum;
 
 /** Finds the largest margin of one problem whole. The proof checker supplies both bounds. */
 final class MarginSearch {
-  private MarginSearch() {}
+  private final Constraints constraints;
+  private final Scout scout;
+  private final boolean inSight;
+
+  /** Aims at the margin of a problem in the units that it has. */
+  MarginSearch(Problem problem, Activity activity) {
+    constraints = new Constraints(problem, activity);
+    scout = new Scout(constraints, problem.count());
+    inSight = scout.aimAtMargin();
+  }
+
+  Optimum optimum() {
+    return NearestPoint.after(scout, constraints).optimise();
+  }
 
   /** {@code problem} has kappa = 0. */
   static Margin of(Problem problem, Activity activity) {
@@ -22,18 +35,18 @@ final class MarginSearch {
       return new Margin(Decision.of(problem, activity), endless, endless, Optional.empty());
     }
     Units units = Units.forMargin(problem);
-    Constraints constraints = new Constraints(units.problem(), activity);
-    Scout scout = new Scout(constraints, problem.count());
+    MarginSearch search = new MarginSearch(units.problem(), activity);
     // Where no margin is in sight, a verdict is the quicker way to learn that there is none.
-    if (!scout.aimAtMargin() && Decision.of(problem, activity) instanceof NotSeparable proof) {
+    Verdict decided = search.inSight ? null : Decision.of(problem, activity);
+    if (decided instanceof NotSeparable proof) {
       return new Margin(proof, Double.NaN, bound(proof, problem), Optional.of(proof));
     }
-    Optimum optimum = new NearestPoint(constraints, scout.ranking(problem.count())).optimise();
+    Optimum optimum = search.optimum();
     activity.enter(Activity.Stage.CHECKING);
     Verdict verdict = units.restore(optimum.weights());
     double value = ProofChecker.lowestStability((Separable) verdict, problem);
     if (!(value > 0)) {
-      verdict = Decision.of(problem, activity);
+      verdict = decided == null ? Decision.of(problem, activity) : decided;
       value =
           verdict instanceof Separable proof
               ? ProofChecker.lowestStability(proof, problem)
@@ -49,12 +62,5 @@ final class MarginSearch {
   static double bound(NotSeparable proof, Problem problem) {
     Units units = Units.forMargin(problem);
     return units.restore(ProofChecker.marginBound(proof, units.problem()));
-  }
-
-  static Optimum optimum(Problem problem, Activity activity) {
-    Constraints constraints = new Constraints(problem, activity);
-    Scout scout = new Scout(constraints, problem.count());
-    scout.aimAtMargin();
-    return new NearestPoint(constraints, scout.ranking(problem.count())).optimise();
   }
 }

@@ -6,6 +6,7 @@ import static percap.kernel.Kernels.PAD;
 
 import java.util.Arrays;
 import percap.kernel.Kernels;
+import percap.patterns.BitPatterns;
 import percap.proof.Verdict;
 import percap.proof.Verdict.NotSeparable;
 import percap.proof.Verdict.Separable;
@@ -68,6 +69,17 @@ final class NearestPoint {
     weights = Kernels.doubles(constraints.dimension);
     weightChange = new double[weights.length];
     workingSet = start(ranking);
+  }
+
+  /** One for all of a problem's patterns, as the scout ranks them, if the heap has room for it. */
+  static NearestPoint after(Scout scout, Constraints constraints) {
+    Ranking ranking = scout.ranking(constraints.problem.count());
+    double entry = constraints.problem.patterns() instanceof BitPatterns ? 0.125 : Double.BYTES;
+    double active = ranking.active;
+    Room.require(
+        "factoring " + ranking.active + " rows",
+        active * (Double.BYTES * active / 2 + entry * constraints.inputs));
+    return new NearestPoint(constraints, ranking);
   }
 
   int pivots() {

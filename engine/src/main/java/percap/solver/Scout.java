@@ -139,6 +139,11 @@ final class Scout {
     });
   }
 
+  /** Holds the count, and runs the first relaxation alone. */
+  void glance() {
+    explore(_ -> Next.STOP);
+  }
+
   /** Holds the count, and ranks the patterns as well as pivots need. */
   void sharpen() {
     explore(_ -> Next.SHARPEN);

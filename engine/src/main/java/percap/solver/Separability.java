@@ -136,7 +136,13 @@ public final class Separability {
     int low = 0;
     int high = problem.count() + 1;
     for (Finding end : search.findings()) {
-      switch (Decision.accept(units, end.verdict(), end.count(), activity)) {
+      // The search has checked its findings in its own units, but confirmed no conflict.
+      boolean proved =
+          units.problem().equals(problem)
+              && (end.verdict() instanceof Separable || problem.kappa() > 0);
+      switch (proved
+          ? end.verdict()
+          : Decision.accept(units, end.verdict(), end.count(), activity)) {
         case Separable _ -> low = end.count();
         case NotSeparable _ -> high = end.count();
         case Undecided _ -> {}

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import percap.kernel.Kernels;
+import percap.parallel.Split;
 import percap.proof.Problem;
 import percap.proof.Verdict.Separable;
 
@@ -25,6 +26,13 @@ final class Whitening {
 
   /** The rounding error of a column, as a share of all that went into it, with room to spare. */
   private static final double NOISE = 1e-28;
+
+  /**
+   * Columns that threads work on at once, and those of them that share one reading of the basis.
+   */
+  private static final int BATCH = 32;
+
+  private static final int TOGETHER = 4;
 
   private static final MathContext DIGITS = new MathContext(50);
 
@@ -71,20 +79,20 @@ final class Whitening {
       return squares <= squaredNoise;
     }
 
-    /** Each pass leaves 1e-16 of what it removes, so it repeats while it removes nearly all. */
-    void orthogonalise() {
-      for (double before = Double.MAX_VALUE; !isNoise() && squares < 0.01 * before; ) {
-        before = squares;
-        double[] multiples = new double[basis.size()];
-        for (int k = 0; k < multiples.length; k++) {
-          Column other = basis.get(k);
-          multiples[k] = DOUBLES.dot(high, other.high, count) / other.squares;
-          subtract(multiples[k], other.high, other.low);
-          squaredNoise += multiples[k] * multiples[k] * other.squaredNoise;
-        }
-        removed.add(multiples);
-        squares = DOUBLES.dot(high, high, count);
-      }
+    /** Subtracts its part along one of the basis, in the pass that was begun last. */
+    void remove(int k) {
+      Column other = basis.get(k);
+      double multiple = DOUBLES.dot(high, other.high, count) / other.squares;
+      subtract(multiple, other.high, other.low);
+      squaredNoise += multiple * multiple * other.squaredNoise;
+      removed.getLast()[k] = multiple;
+    }
+
+    /** Ends a pass. That leaves 1e-16 of what it removes, so after nearly all it needs another. */
+    boolean isSettled() {
+      double before = squares;
+      squares = DOUBLES.dot(high, high, count);
+      return isNoise() || !(squares < 0.01 * before);
     }
 
     private void subtract(double multiple, double[] otherHigh, double[] otherLow) {
@@ -104,19 +112,54 @@ final class Whitening {
     this.problem = problem;
     count = problem.count();
     activity.enter(Activity.Stage.WHITENING);
+    Room.require(
+        "deciding " + count + " rows in higher precision",
+        2.0 * Double.BYTES * count * problem.patterns().dimension());
     List<Column> waiting = read();
     waiting.forEach(column -> column.prepare(weights));
     for (double share : SHARES) {
-      for (Column column : waiting) {
-        if (basis.size() < count) {
-          activity.step();
-          column.orthogonalise();
-          if (!column.isNoise() && column.squares > share * share) {
-            basis.add(column);
-          }
-        }
+      for (int first = 0; first < waiting.size() && basis.size() < count; first += BATCH) {
+        activity.step();
+        extend(waiting.subList(first, Math.min(waiting.size(), first + BATCH)), share);
       }
       waiting.removeIf(column -> column.isNoise() || basis.contains(column));
+    }
+  }
+
+  /** Adds the columns that have this share outside the basis. Threads share the earlier basis. */
+  private void extend(List<Column> batch, double share) {
+    int earlier = basis.size();
+    Split.over(
+        batch.size(),
+        TOGETHER,
+        (double) batch.size() * earlier * count,
+        (from, to) -> {
+          for (int first = from; first < to; first += TOGETHER) {
+            orthogonalise(batch.subList(first, Math.min(to, first + TOGETHER)), 0);
+          }
+        });
+    for (Column column : batch) {
+      if (basis.size() < count) {
+        orthogonalise(List.of(column), earlier);
+        if (!column.isNoise() && column.squares > share * share) {
+          basis.add(column);
+        }
+      }
+    }
+  }
+
+  /** Makes columns orthogonal to the basis, as they already are to its {@code first} members. */
+  private void orthogonalise(List<Column> columns, int first) {
+    List<Column> open = new ArrayList<>(columns);
+    open.removeIf(Column::isNoise);
+    for (int start = first; start < basis.size() && !open.isEmpty(); start = 0) {
+      open.forEach(column -> column.removed.add(new double[basis.size()]));
+      for (int k = start; k < basis.size(); k++) {
+        for (Column column : open) {
+          column.remove(k);
+        }
+      }
+      open.removeIf(Column::isSettled);
     }
   }
 
@@ -138,8 +181,8 @@ final class Whitening {
     Arrays.fill(ones.high, 0, count, 1);
     ones.squares = count;
     ones.squaredNoise = NOISE;
-    ones.orthogonalise();
-    ones.orthogonalise();
+    orthogonalise(List.of(ones), 0);
+    orthogonalise(List.of(ones), 0);
     return Arrays.copyOf(ones.high, count);
   }
 
@@ -153,8 +196,10 @@ final class Whitening {
       Column column = basis.get(k);
       for (double[] multiples : column.removed) {
         for (int m = 0; m < multiples.length; m++) {
-          precise[m] =
-              precise[m].subtract(precise[k].multiply(new BigDecimal(multiples[m])), DIGITS);
+          if (multiples[m] != 0) {
+            precise[m] =
+                precise[m].subtract(precise[k].multiply(new BigDecimal(multiples[m])), DIGITS);
+          }
         }
       }
       double weight = Math.scalb(precise[k].doubleValue(), column.exponent);
