@@ -47,3 +47,12 @@ with h5py.File("layers.h5", "w") as file:
     file["swapped"] = X.astype(">i2")
 with h5py.File("edges.h5", "w") as file:
     file.update(edges)
+for form in ["csr", "csc", "coo"]:
+    scipy.sparse.save_npz(f"{form}.npz", scipy.sparse.coo_matrix(np.c_[X, y]).asformat(form))
+fields = {"y": y, "names": cells, "net": {"cube": cube}, "s": sparse}
+scipy.io.savemat("struct.mat", {"set": fields})
+with h5py.File("sparse73.mat", "w") as file:
+    file["y"] = y
+    group = file.create_group("X")
+    group.attrs["MATLAB_sparse"] = np.uint64(len(X))
+    group.update(data=sparse.data, ir=sparse.indices.astype("u8"), jc=sparse.indptr.astype("u8"))

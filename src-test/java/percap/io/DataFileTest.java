@@ -1,6 +1,7 @@
 package percap.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,6 +13,8 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -37,6 +40,16 @@ class DataFileTest {
           0,1,label~1.5,2,a~0,-3,b|
           kind,id,x,y~a,p,1.5,2~b,q,0,-3|label=kind ignore=id
           x,1.5,0~y,2,-3~kind,a,b|transpose=true
+          a,1.5,2~b,0,-3|
+          x,kind,y~1.5,a,2~0,b,-3|
+          x,y,class,remark~1.5,2,0,fine~0,-3,1,|
+          x,y,kind,notes~1.5,2,a,~0,-3,b,|
+          x,unused,y,kind~1.5,,2,a~0,,-3,b|
+          x,y,kind~-,-,~1.5,2,a~0,-3,b|
+          ,x,y,kind~0,1.5,2,a~1,0,-3,b~Total,1.5,-1,|
+          kind,x,y~a,1.5,2~b,0,-3~Total,1.5,-1|
+          x,y,kind~1.5,2,a~0,-3,b~~Source: a survey, 2020~* estimated,,|
+          ```csv~x,y,kind~1.5,2,a~0,-3,b~```|
           -1 2:2 1:1.5~+1 2:-3|
           0 0:1.5 1:2~1.0 1:-3 # remark|
           """)
@@ -48,8 +61,51 @@ class DataFileTest {
   }
 
   @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          id,x,y~p,1,0~q,2,1~r,3,0|column 3 'y'|column 1 'id' has another name in each row
+          x,kind,y~1,a,0~2,b,1~3,a,0|column 2 'kind'|column 2 'kind' was taken as the label
+          label,x,z~1,0,5~0,2,5~1,3,6|column 3 'z'|column 1 'label' was read as a feature
+          1,a~2,b~3,a~mean,|column 2|skipped as a footer: line 4
+          """)
+  void saysWhatItAssumed(String source, String label, String note) throws IOException {
+    Dataset data = DataFile.read(file(source), options(null));
+    assertThat(data.label()).isEqualTo(label);
+    assertThat(data.samples().count()).isEqualTo(3);
+    assertThat(data.notes()).singleElement().asString().startsWith(note);
+  }
+
+  @Test
+  void aColumnNamedLabelGoesBeforeMeasurementsInTheLast() throws IOException {
+    String rows =
+        IntStream.range(0, 12).mapToObj(i -> "~" + i % 2 + ",7," + i + ".5").collect(joining());
+    Dataset data = DataFile.read(file("label,a,b" + rows), options(null));
+    assertThat(data.classes()).containsExactly("0", "1");
+    assertThat(row(data, 3)).containsExactly(7, 3.5);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {3, 7})
+  void anOversizedMatVariableIsRefusedBeforeTheLibraryWarns(int byteOfTag) throws IOException {
+    Path file = file("layers.mat");
+    byte[] bytes = Files.readAllBytes(file);
+    bytes[128 + byteOfTag] = -1;
+    assertThatThrownBy(() -> DataFile.read(Files.write(file, bytes), options(null)))
+        .isInstanceOf(BadFile.class)
+        .hasMessageContaining("more than 2 GiB");
+  }
+
+  @ParameterizedTest
   @CsvSource({
     "table.npy,,1",
+    "csr.npz,,1",
+    "csc.npz,,1",
+    "coo.npz,,1",
+    "sparse73.mat,,1",
+    "struct.mat,,2",
+    "struct.mat,label=set/names array=set/net/cube,1",
     "layers.npz,,15",
     "layers.npz,label=names array=cube,1",
     "layers.mat,,4",
@@ -104,6 +160,14 @@ class DataFileTest {
           1,?,a~2,3,b~4,5,a||line 1, column 2
           oops,1,a~2,3,b~4,5,a||line 1, column 1
           1,2,a~2,3,b~4,a||ragged: line 3
+          1,2,a~see below~2,3,b~4,5,a||ragged: line 2
+          1,2,a~2,3,b~Total,3,~4,5,a||line 3, column 1
+          1,2,a~2,3,b~4,5,a~6,7||ragged: line 4
+          a,1,2~b,2,3~a,4,5~b,?,?||line 4, column 2
+          a,1,2~b,2,3~a,4,5~b||ragged: line 4
+          m,0~f,1~m,0~f,1~m,1~f,0~m,0~f,1~m,0~f,1~m,1||--label or --ignore
+          m,1,a~f,2,b~m,3,a||--label or --ignore
+          x,z,kind~1,2,~3,4,~5,6,||where a label belongs
           1,5;2;a~2.5;3;b||one decimal mark
           1,500;2;a~2;3;b||--decimal
           1,2,a~2,3,~4,5,b||where a label belongs
@@ -123,6 +187,12 @@ class DataFileTest {
         "table.npy",
         "layers.npz",
         "edges.mat",
+        "struct.mat",
+        "layers.h5",
+        "layers73.mat",
+        "sparse73.mat",
+        "coo.npz",
+        "k,x,y,z~-,-,-,~a,1,2,~b,3,4,~Total,4,6,",
         "T~,x,\"y\",k~0,1.5,2,a~1,0,-3,b~2,1,1,a",
         "-1 2:2 1:1.5~+1 2:-3 3:1"
       })
@@ -130,7 +200,9 @@ class DataFileTest {
     byte[] intact = Files.readAllBytes(file(source));
     byte[] likely = ",;: \n\"#-.e019()".getBytes(UTF_8);
     Random random = new Random(1);
-    for (int trial = 0; trial < 500; trial++) {
+    // HDF5 files are slow to open.
+    int trials = source.matches(".*(h5|73.mat)") ? 100 : 500;
+    for (int trial = 0; trial < trials; trial++) {
       byte[] bytes =
           Arrays.copyOf(intact, trial % 5 == 0 ? 1 + random.nextInt(intact.length) : intact.length);
       for (int k = random.nextInt(4); k >= 0; k--) {

@@ -1,5 +1,6 @@
 package percap.io.data;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.LongFunction;
 import java.util.function.LongToDoubleFunction;
@@ -42,6 +43,15 @@ record Array(String name, List<Long> shape, boolean fortran, Content content) {
   /** The number of entries, or Long.MAX_VALUE if there are more. */
   static long product(List<Long> shape) {
     return (long) shape.stream().mapToDouble(Long::doubleValue).reduce(1, (a, b) -> a * b);
+  }
+
+  /** Its content, or a refusal if that is not numbers. */
+  Numbers numbers(Path file) {
+    return switch (content) {
+      case Numbers numbers -> numbers;
+      case Texts _ -> throw new BadFile(file, title() + " holds text, where numbers belong");
+      case Unusable(String reason) -> throw new BadFile(file, title() + " " + reason);
+    };
   }
 
   long size() {

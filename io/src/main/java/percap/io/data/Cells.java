@@ -54,6 +54,10 @@ final class Cells {
     }
   }
 
+  static boolean isTruth(String cell) {
+    return cell.equalsIgnoreCase("true") || cell.equalsIgnoreCase("false");
+  }
+
   boolean hasCommas() {
     return mark == ',';
   }
@@ -76,7 +80,7 @@ final class Cells {
   /** Truth values, and digits in groups of three. */
   private double unusual(Line line, int column) {
     String cell = line.cell(column);
-    if (cell.equalsIgnoreCase("true") || cell.equalsIgnoreCase("false")) {
+    if (isTruth(cell)) {
       return cell.equalsIgnoreCase("true") ? 1 : 0;
     }
     var grouped = GROUPED.matcher(cell);

@@ -6,11 +6,12 @@ import java.util.Optional;
 import java.util.function.LongFunction;
 import java.util.function.LongToDoubleFunction;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import percap.io.BadFile;
 
 /** The arrays of a binary file. It chooses which are data, and which holds the labels. */
 record Container(Path file, String format, List<Array> arrays) {
+  private static final List<String> LABEL_NAMES = List.of("y", "Y", "labels", "label");
+
   List<Supplier<Dataset>> datasets(ReadOptions options, Optional<Labels> given, boolean single) {
     if (options.header().isPresent() || options.decimal().isPresent()) {
       throw new BadFile(file, "--header and --decimal are for text, and this is " + format);
@@ -69,12 +70,23 @@ record Container(Path file, String format, List<Array> arrays) {
   }
 
   private Optional<Array> usualLabels() {
-    return Stream.of("y", "Y", "labels", "label").flatMap(name -> find(name).stream()).findFirst();
+    return LABEL_NAMES.stream().flatMap(name -> find(name).stream()).findFirst();
+  }
+
+  /** The only array of such a name in any struct or group. */
+  private Optional<Array> nestedLabels() {
+    List<Array> found =
+        arrays.stream()
+            .filter(
+                array -> LABEL_NAMES.stream().anyMatch(name -> array.name().endsWith("/" + name)))
+            .toList();
+    return found.size() == 1 ? Optional.of(found.getFirst()) : Optional.empty();
   }
 
   private Array labelArray(Optional<String> name) {
     return name.map(asked -> named(asked, "--label"))
         .or(this::usualLabels)
+        .or(this::nestedLabels)
         .orElseThrow(() ->
             new BadFile(
                 file,

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import percap.io.BadFile;
 import percap.io.TextFile;
 
@@ -39,7 +40,7 @@ public final class DataFile {
         file,
         input -> {
           if (input.format != Input.Format.TEXT) {
-            return container(input).datasets(options, labels, single);
+            return container(input, options).datasets(options, labels, single);
           }
           if (!options.arrays().isEmpty()) {
             throw new BadFile(input.name, "it is text, which has no arrays for --array to choose");
@@ -56,15 +57,19 @@ public final class DataFile {
   private static Labels labels(Input input, ReadOptions options) throws IOException {
     return input.format == Input.Format.TEXT
         ? LabelList.read(input.name, new TextFile(input.name, input.stream), options.label())
-        : container(input).labels(options.label());
+        : container(input, options).labels(options.label());
   }
 
-  private static Container container(Input input) throws IOException {
+  private static Container container(Input input, ReadOptions options) throws IOException {
     Path path = input.seekable();
     return switch (input.format) {
       case NPY -> Npy.open(input.name, path);
       case NPZ -> Npz.open(input.name, path);
-      case MAT -> Mat.open(input.name, path);
+      case MAT ->
+          Mat.open(
+              input.name,
+              path,
+              Stream.concat(options.arrays().stream(), options.label().stream()).toList());
       case HDF5 -> Hdf5.open(input.name, path);
       case TEXT -> throw new IllegalArgumentException("text holds no arrays");
     };

@@ -62,7 +62,7 @@ public final class Dataset {
       if (classes.size() > 2) {
         throw new BadParameter(
             "positive",
-            "is required, since %s of %s has %d classes: %s"
+            "is required, since %s of %s has %d classes: %s; if those are not the labels, give --label"
                 .formatted(label(), name, classes.size(), listed(classes)));
       }
       return classes.getLast();

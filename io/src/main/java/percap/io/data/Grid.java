@@ -26,12 +26,7 @@ final class Grid {
     this.file = file;
     this.array = array;
     this.options = options;
-    numbers =
-        switch (array.content()) {
-          case Array.Numbers content -> content;
-          case Array.Texts _ -> throw refusal("holds text, where numbers belong");
-          case Array.Unusable(String reason) -> throw refusal(reason);
-        };
+    numbers = array.numbers(file);
     if (array.shape().isEmpty() || array.size() == 0) {
       throw refusal(array.size() == 0 ? "is empty" : "is a single number");
     }

@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.function.LongToDoubleFunction;
 import java.util.function.Supplier;
@@ -67,12 +68,7 @@ final class Hdf5 {
       if (node instanceof Dataset dataset) {
         arrays.add(describe(name, dataset));
       } else if (node.getAttribute("MATLAB_sparse") != null) {
-        arrays.add(
-            new Array(
-                name,
-                List.of(),
-                true,
-                new Array.Unusable("is sparse; save it with -v7, or as full(...)")));
+        arrays.add(sparse(name, (Group) node));
       } else if (node instanceof Group inner && groups.add(inner.getAddress())) {
         visit(inner);
       }
@@ -106,6 +102,27 @@ final class Hdf5 {
     return new Array(name, shape, attribute != null, content);
   }
 
+  /** MATLAB's is a group of compressed columns, which has only their starts if all are zero. */
+  private Array sparse(String name, Group group) {
+    matlab = true;
+    Function<String, LongToDoubleFunction> part =
+        key -> load(name + "/" + key, (_, data) -> numbers(name, data)).get();
+    boolean filled = group.getChildren().containsKey("data");
+    if (filled && group.getDatasetByPath("data").isCompound()) {
+      return new Array(name, List.of(), true, Array.COMPLEX);
+    }
+    return SparseMatrix.array(
+        file,
+        name,
+        ((Number) group.getAttribute("MATLAB_sparse").getData()).longValue(),
+        group.getDatasetByPath("jc").getSize() - 1,
+        matrix -> {
+          if (filled) {
+            matrix.addCompressed(false, part.apply("jc"), part.apply("ir"), part.apply("data"));
+          }
+        });
+  }
+
   /** As h5py writes them. */
   private static boolean isBoolean(Dataset dataset) {
     return dataset.getDataType() instanceof EnumDataType type
@@ -131,7 +148,11 @@ final class Hdf5 {
     if (dataset.getSizeInBytes() > Integer.MAX_VALUE) {
       throw new BadFile(file, title + " has more than 2 GiB, the limit for HDF5; save it as .npy");
     }
-    return dataset.getDataFlat();
+    Object data = dataset.getDataFlat();
+    if (java.lang.reflect.Array.getLength(data) != dataset.getSize()) {
+      throw new BadFile(file, title + " is damaged: it has not as many entries as it claims");
+    }
+    return data;
   }
 
   private LongToDoubleFunction numbers(String name, Object data) {

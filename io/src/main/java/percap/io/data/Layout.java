@@ -18,11 +18,23 @@ import percap.io.Numeral;
  * damaged data counts as data, so that it is reported and never skipped.
  */
 final class Layout {
-  private static final Pattern LABEL_NAME =
+  static final int MOST_NOTES = 5;
+
+  static final Pattern LABEL_NAME =
       Pattern.compile("(?i)(class|label|target|category|group|outcome|species|y)(e?s)?");
 
-  /** The lines of data among those given. */
+  private static final Pattern TOTAL = Pattern.compile("(?i)(grand )?totals?:?");
+  private static final Pattern STATISTIC =
+      Pattern.compile("(?i)(sum|mean|average|median|sd|std|min|max|count):?");
+
+  /** A row of units where there are none, or a rule below the names. */
+  private static final Pattern DASHES = Pattern.compile("[-:\u2013]*");
+
+  /** The lines below the header among those given. */
   final List<Line> body;
+
+  /** The same without the last, if those may be totals and footnotes. */
+  final List<Line> rows;
 
   /** The columns' names; empty if there is no header. */
   final List<String> names;
@@ -63,7 +75,8 @@ final class Layout {
     body = below;
     from = Math.min(typical.from(), body.stream().mapToInt(Line::from).min().orElse(0));
     List<String> cells = new ArrayList<>(header.map(Layout::names).orElse(List.of()));
-    if (header.isPresent() && cells.size() == usual - 1 && hasRowNames(body)) {
+    rows = withoutFooters(body);
+    if (header.isPresent() && cells.size() == usual - 1 && hasRowNames(rows)) {
       cells.addFirst("");
     }
     names = List.copyOf(cells);
@@ -72,9 +85,9 @@ final class Layout {
         names.size() > from
             && typical.width() > 1
             && names.get(from).matches("|Unnamed: 0")
-            && (body.size() < 2 || hasRowNames(body) || isWhole(body));
+            && (rows.size() < 2 || hasRowNames(rows) || isWhole(rows));
     for (Line line : above) {
-      if (!line.isComment() && header.filter(line::equals).isEmpty() && notes.size() < 5) {
+      if (!line.isComment() && header.filter(line::equals).isEmpty() && notes.size() < MOST_NOTES) {
         notes.add("skipped as a title: " + line.describe(line.from()));
       }
     }
@@ -116,6 +129,31 @@ final class Layout {
             && line.numbers() == line.width() - 1);
   }
 
+  static boolean isTotal(Line line) {
+    return !line.isNumber(line.from()) && TOTAL.matcher(line.cell(line.from())).matches();
+  }
+
+  /** Whether a line that ends the table reads like its total, a statistic or a footnote. */
+  boolean isFooter(Line line) {
+    int first = line.from();
+    boolean remark =
+        line.to() != typical.to()
+            && isWord(line, first)
+            && (line.numbers() == 0 || typical.isNumber(first))
+            && 2 * line.numbers() <= line.width();
+    return isTotal(line)
+        || ((remark || STATISTIC.matcher(line.cell(first)).matches())
+            && !recurs(line, first, lines.subList(0, lines.size() / 2)));
+  }
+
+  private List<Line> withoutFooters(List<Line> below) {
+    int end = below.size();
+    while (end > 1 && isFooter(below.get(end - 1))) {
+      end--;
+    }
+    return below.subList(0, end);
+  }
+
   private boolean isHeading(int index, ReadOptions options) {
     Line line = lines.get(index);
     List<Line> rest = lines.subList(index + 1, lines.size());
@@ -130,6 +168,11 @@ final class Layout {
     }
     if (!options.header().orElse(true)) {
       return false;
+    }
+    if (index > 0
+        && line.numbers() == 0
+        && line.cells().stream().allMatch(DASHES.asMatchPredicate())) {
+      return true;
     }
     int last = line.to() - 1;
     if (words > line.numbers() && (line.numbers() == 0 || words > 1)) {
@@ -184,7 +227,9 @@ final class Layout {
             .filter(line -> {
               int count = names(line).size();
               return count == typical.to()
-                  || (count == typical.to() - 1 && !line.isComment() && hasRowNames(below))
+                  || (count == typical.to() - 1
+                      && !line.isComment()
+                      && hasRowNames(withoutFooters(below)))
                   || (count > typical.to() && count <= typical.size());
             })
             .toList();
@@ -221,7 +266,7 @@ final class Layout {
     return rows.stream().allMatch(line -> line.cell(typical.from()).matches("\\d+"));
   }
 
-  private static boolean isWord(Line line, int column) {
+  static boolean isWord(Line line, int column) {
     String cell = line.cell(column);
     return !line.isNumber(column)
         && !Numeral.isMissing(cell)

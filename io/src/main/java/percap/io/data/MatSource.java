@@ -12,10 +12,12 @@ import us.hebi.matlab.mat.types.Source;
 /** Feeds the MAT library from a stream. Its own sources use Unsafe, which makes the JVM warn. */
 final class MatSource implements Source {
   private static final int CHUNK = 1 << 16;
+  private static final int MATRIX_TAG = 14;
 
   private final InputStream in;
   private ByteOrder order = ByteOrder.nativeOrder();
   private long position;
+  private long afterMatrixTag = -1;
 
   MatSource(InputStream in) {
     this.in = in;
@@ -54,17 +56,24 @@ final class MatSource implements Source {
 
   @Override
   public void readShorts(short[] out, int offset, int count) throws IOException {
-    take(Math.multiplyExact(count, Short.BYTES)).asShortBuffer().get(out, offset, count);
+    take(count, Short.BYTES).asShortBuffer().get(out, offset, count);
   }
 
   @Override
   public int readInt() throws IOException {
-    return take(Integer.BYTES).getInt();
+    boolean sizesMatrix = position == afterMatrixTag;
+    int value = take(Integer.BYTES).getInt();
+    // The library would print a warning, and read on. A short tag has its size in its upper half.
+    if (value < 0 && (sizesMatrix || (short) value == MATRIX_TAG)) {
+      throw new IOException("a variable claims more than 2 GiB, the limit for MAT v5");
+    }
+    afterMatrixTag = value == MATRIX_TAG ? position : -1;
+    return value;
   }
 
   @Override
   public void readInts(int[] out, int offset, int count) throws IOException {
-    take(Math.multiplyExact(count, Integer.BYTES)).asIntBuffer().get(out, offset, count);
+    take(count, Integer.BYTES).asIntBuffer().get(out, offset, count);
   }
 
   @Override
@@ -74,7 +83,7 @@ final class MatSource implements Source {
 
   @Override
   public void readLongs(long[] out, int offset, int count) throws IOException {
-    take(Math.multiplyExact(count, Long.BYTES)).asLongBuffer().get(out, offset, count);
+    take(count, Long.BYTES).asLongBuffer().get(out, offset, count);
   }
 
   @Override
@@ -84,7 +93,7 @@ final class MatSource implements Source {
 
   @Override
   public void readFloats(float[] out, int offset, int count) throws IOException {
-    take(Math.multiplyExact(count, Float.BYTES)).asFloatBuffer().get(out, offset, count);
+    take(count, Float.BYTES).asFloatBuffer().get(out, offset, count);
   }
 
   @Override
@@ -94,7 +103,7 @@ final class MatSource implements Source {
 
   @Override
   public void readDoubles(double[] out, int offset, int count) throws IOException {
-    take(Math.multiplyExact(count, Double.BYTES)).asDoubleBuffer().get(out, offset, count);
+    take(count, Double.BYTES).asDoubleBuffer().get(out, offset, count);
   }
 
   @Override
@@ -124,6 +133,10 @@ final class MatSource implements Source {
   @Override
   public void close() throws IOException {
     in.close();
+  }
+
+  private ByteBuffer take(int count, int width) throws IOException {
+    return take(Math.multiplyExact(count, width));
   }
 
   /** Memory grows only with the bytes that are really there. */

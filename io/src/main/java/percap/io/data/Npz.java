@@ -6,6 +6,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.LongToDoubleFunction;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipEntry;
@@ -38,10 +40,52 @@ final class Npz {
           "it is a zip archive without .npy arrays; unpack it, or if it is a spreadsheet, save it as CSV");
     }
     if (arrays.stream().map(Array::name).toList().containsAll(List.of("format", "shape", "data"))) {
-      throw new BadFile(
-          file, "it is a sparse matrix of SciPy's; save it dense, or in the libsvm format");
+      Array matrix = Input.distrusted(file, () -> sparse(file, arrays));
+      return new Container(file, "sparse .npz", List.of(matrix));
     }
     return new Container(file, ".npz", arrays);
+  }
+
+  /** The matrix whose parts SciPy's save_npz wrote. */
+  private static Array sparse(Path file, List<Array> parts) {
+    String format = ((Array.Texts) part(file, parts, "format").content()).load().get().apply(0);
+    if (!List.of("csr", "csc", "coo").contains(format) || part(file, parts, "shape").size() != 2) {
+      throw new BadFile(
+          file,
+          "it is a sparse array in SciPy's format %s; save a matrix as csr, csc or coo"
+              .formatted(BadFile.quote(format)));
+    }
+    Function<String, LongToDoubleFunction> numbers =
+        name -> part(file, parts, name).numbers(file).load().get();
+    LongToDoubleFunction shape = numbers.apply("shape");
+    return SparseMatrix.array(
+        file,
+        "",
+        (long) Math.max(0, shape.applyAsDouble(0)),
+        (long) Math.max(0, shape.applyAsDouble(1)),
+        matrix -> {
+          LongToDoubleFunction values = numbers.apply("data");
+          if (!format.equals("coo")) {
+            matrix.addCompressed(
+                format.equals("csr"), numbers.apply("indptr"), numbers.apply("indices"), values);
+            return;
+          }
+          LongToDoubleFunction rows = numbers.apply("row");
+          LongToDoubleFunction columns = numbers.apply("col");
+          for (long k = 0, end = part(file, parts, "data").size(); k < end; k++) {
+            matrix.add(
+                (int) rows.applyAsDouble(k),
+                (int) columns.applyAsDouble(k),
+                values.applyAsDouble(k));
+          }
+        });
+  }
+
+  private static Array part(Path file, List<Array> parts, String name) {
+    return parts.stream()
+        .filter(part -> part.name().equals(name))
+        .findFirst()
+        .orElseThrow(() -> new BadFile(file, "its sparse matrix lacks the array '" + name + "'"));
   }
 
   /** A stream that owns its archive, and compares the checksum, which ZipFile does not. */

@@ -6,6 +6,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import percap.io.BadFile;
 import percap.io.Line;
 import percap.io.Numeral;
@@ -25,28 +26,24 @@ final class Table {
   private final ReadOptions options;
   private final Layout layout;
   private final Columns columns;
-  private final int label;
-  private final int[] features;
-
-  /** Columns that are empty at the top, and must stay so. */
-  private final int[] empty;
-
+  private final Roles roles;
   private final Cells cells;
   private final Labels.Builder labels;
   private final List<double[]> blocks = new ArrayList<>();
   private final int blockRows;
+  private final List<String> footers = new ArrayList<>();
   private int rows;
+
+  /** What is wrong with the first footer, should a row follow it. */
+  private @Nullable BadFile interruption;
 
   private Table(Path file, List<Line> head, ReadOptions options) {
     this.file = file;
     this.options = options;
     layout = new Layout(file, head, options);
     columns = new Columns(file, layout.names, layout.from + (layout.indexed ? 1 : 0), layout.to);
-    empty = IntStream.range(0, layout.to).filter(this::isEmpty).toArray();
-    IntStream.of(empty).forEach(columns::drop);
-    label = options.labels().isPresent() ? -1 : columns.label(options.label(), options.ignore());
-    features = columns.features(label, options.ignore());
-    blockRows = Math.max(1, BLOCK / features.length);
+    roles = new Roles(columns, layout, options);
+    blockRows = Math.max(1, BLOCK / roles.features.length);
     cells = new Cells(file, options.decimal());
     labels = new Labels.Builder(file);
   }
@@ -102,20 +99,38 @@ final class Table {
         .iterator();
   }
 
-  private boolean isEmpty(int column) {
-    return layout.typical.length(column) == 0
-        && columns.name(column).isEmpty()
-        && layout.body.stream().allMatch(line -> line.length(column) == 0);
+  /** A line that is no row is skipped if it reads like a footer, and no row follows it. */
+  private void add(Line line) {
+    if (line.isComment() && (roles.label != line.from() || Layout.isRemark(line, options))) {
+      return;
+    }
+    try {
+      addRow(line);
+    } catch (BadFile refusal) {
+      if (rows == 0 || !layout.isFooter(line)) {
+        throw interruption == null ? refusal : interruption;
+      }
+      interruption = interruption == null ? refusal : interruption;
+      if (footers.size() < Layout.MOST_NOTES) {
+        footers.add("skipped as a footer: " + line.describe(line.from()));
+      }
+      return;
+    }
+    if (interruption != null) {
+      throw interruption;
+    }
   }
 
-  private void add(Line line) {
-    if (line.isComment() && (label != line.from() || Layout.isRemark(line, options))) {
-      return;
+  private void addRow(Line line) {
+    int label = roles.label;
+    int[] features = roles.features;
+    if (roles.inferred && Layout.isTotal(line)) {
+      throw new BadFile(file, line.describe(line.from()) + ", but rows follow it; remove it");
     }
     if (line.size() < layout.to || line.to() > layout.to) {
       throw ragged(file, line, layout.to, layout.typical);
     }
-    for (int column : empty) {
+    for (int column : roles.empty) {
       if (line.length(column) > 0) {
         throw new BadFile(
             file, line.describe(column) + ", but that column is empty in the first rows");
@@ -124,7 +139,7 @@ final class Table {
     if (line.numbers() == 0 && line.cells().equals(layout.names)) {
       throw new BadFile(file, "line " + line.number() + " repeats the header; remove it");
     }
-    if (rows % blockRows == 0) {
+    if (rows / blockRows == blocks.size()) {
       Limits.reserve(file, rows + 1L, features.length, Double.BYTES);
       blocks.add(new double[blockRows * features.length]);
     }
@@ -144,10 +159,11 @@ final class Table {
       throw new BadFile(file, "it has no rows below its header");
     }
     cells.finish();
+    int[] features = roles.features;
     Labels classes =
         given
             .map(l -> l.fit(file, "it", rows, l.fits(features.length) ? "; see --transpose" : ""))
-            .orElseGet(() -> labels.build(columns.title(label, options.transpose()), false));
+            .orElseGet(() -> labels.build(columns.title(roles.label, options.transpose()), false));
     int dimension = features.length;
     Samples samples =
         Samples.of(
@@ -157,8 +173,10 @@ final class Table {
                 System.arraycopy(
                     blocks.get(row / blockRows), row % blockRows * dimension, out, 0, dimension));
     List<String> notes = new ArrayList<>(layout.notes);
+    notes.addAll(roles.notes);
+    notes.addAll(footers);
     if (rows > 10
-        && Numeral.counts(layout.body.stream().map(line -> line.cell(features[0])).toList())) {
+        && Numeral.counts(layout.rows.stream().map(line -> line.cell(features[0])).toList())) {
       notes.add(
           columns.title(features[0], options.transpose())
               + " counts the rows, but was read as a feature; --ignore "
