@@ -4,11 +4,11 @@ import java.util.Arrays;
 
 final class ScalarSets implements SetKernels {
   @Override
-  public int intersect(int[] table, int[] starts, int count, int words, int[] out) {
+  public int intersect(int[] table, int[] starts, int[] out) {
     int size = 0;
-    for (int k = 0; k < words; k++) {
+    for (int k = 0; k < out.length; k++) {
       int common = -1;
-      for (int i = 0; i < count && common != 0; i++) {
+      for (int i = 0; i < starts.length && common != 0; i++) {
         common &= table[starts[i] + k];
       }
       out[k] = common;

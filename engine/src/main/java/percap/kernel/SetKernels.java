@@ -15,10 +15,8 @@ public interface SetKernels {
     return Math.max(FEWEST_PLANES, Integer.SIZE - Integer.numberOfLeadingZeros(most));
   }
 
-  /**
-   * Writes the intersection of the first {@code count} sets, at least one, and returns its size.
-   */
-  int intersect(int[] table, int[] starts, int count, int words, int[] out);
+  /** Writes the intersection of sets that are as long as {@code out}, and returns its size. */
+  int intersect(int[] table, int[] starts, int[] out);
 
   /**
    * Counts for each element the sets that hold it. Bit b of the counts is written as a set, the

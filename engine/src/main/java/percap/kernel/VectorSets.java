@@ -12,23 +12,24 @@ final class VectorSets implements SetKernels {
   private static final int LANES = INT.length();
 
   @Override
-  public int intersect(int[] table, int[] starts, int count, int words, int[] out) {
+  public int intersect(int[] table, int[] starts, int[] out) {
+    int words = out.length;
     int k = 0;
     for (; k + 4 * LANES <= words; k += 4 * LANES) {
-      intersectFour(table, starts, count, k, out);
+      intersectFour(table, starts, k, out);
     }
     for (; k < words; k += LANES) {
-      intersectOne(table, starts, count, k, out);
+      intersectOne(table, starts, k, out);
     }
     return size(out, words);
   }
 
-  private static void intersectFour(int[] table, int[] starts, int count, int k, int[] out) {
+  private static void intersectFour(int[] table, int[] starts, int k, int[] out) {
     IntVector c0 = IntVector.broadcast(INT, -1);
     IntVector c1 = c0;
     IntVector c2 = c0;
     IntVector c3 = c0;
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < starts.length; i++) {
       int at = starts[i] + k;
       c0 = IntVector.fromArray(INT, table, at).and(c0);
       c1 = IntVector.fromArray(INT, table, at + LANES).and(c1);
@@ -41,9 +42,9 @@ final class VectorSets implements SetKernels {
     c3.intoArray(out, k + 3 * LANES);
   }
 
-  private static void intersectOne(int[] table, int[] starts, int count, int k, int[] out) {
+  private static void intersectOne(int[] table, int[] starts, int k, int[] out) {
     IntVector common = IntVector.broadcast(INT, -1);
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < starts.length; i++) {
       common = IntVector.fromArray(INT, table, starts[i] + k).and(common);
     }
     common.intoArray(out, k);

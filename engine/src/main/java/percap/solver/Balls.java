@@ -67,6 +67,14 @@ final class Balls {
         || Arrays.stream(centres).anyMatch(x -> Arrays.binarySearch(centres, x ^ all) >= 0);
   }
 
+  /**
+   * The radius of a ball for the vectors whose number of -1 has this parity. That decides the
+   * parity of their distance, so about half of the balls shrink by one.
+   */
+  int radius(int ball, int parity) {
+    return radius - ((radius + Long.bitCount(centres[ball]) + parity) & 1);
+  }
+
   /** The number of patterns that these weights store before their first error. */
   int storedPrefix(long weights) {
     int count = 0;

@@ -6,16 +6,16 @@ import percap.kernel.Kernels;
  * Settles the lowest weights all at once. Given the upper ones, a pattern has some <i>slack</i>:
  * the distance that is left of its radius. For each pattern and slack, a table holds the set of
  * settings of the lowest weights that store it, a bit a setting.
+ *
+ * <p>The first half of a set is the settings with an even number of -1, and the second those with
+ * an odd one. Within a half, a setting's place is its bits without the highest, which they imply.
  */
 final class Completions {
-  /** The weights whose settings fill one int. */
-  private static final int WORD_BITS = 5;
-
-  /** Fewer weights than these do not fill the widest vector, so they would save nothing. */
-  private static final int FEWEST = 9;
+  /** Fewer weights than these leave half a set short of the widest vector. */
+  private static final int FEWEST = 10;
 
   /** A larger table would not stay in the cache. */
-  private static final long CACHE_BYTES = 1 << 20;
+  private static final long CACHE_BYTES = 2 << 20;
 
   /** Where the empty set starts. */
   static final int EMPTY = 0;
@@ -55,7 +55,7 @@ final class Completions {
   }
 
   private static int words(int bits) {
-    return Kernels.padded(Math.ceilDiv(1 << bits, Integer.SIZE));
+    return 2 * Kernels.padded(Math.ceilDiv(1 << (bits - 1), Integer.SIZE));
   }
 
   /** The slack that the upper weights leave to a pattern. The lowest ones are ignored. */
@@ -68,19 +68,32 @@ final class Completions {
     return slack < 0 ? EMPTY : (1 + pattern * (bits + 1) + Math.min(slack, bits)) * words;
   }
 
+  /** The setting at this place in the half of this parity. */
+  int setting(int place, int parity) {
+    return place | (((Integer.bitCount(place) + parity) & 1) << (bits - 1));
+  }
+
   private void tabulate(int pattern, int centre) {
-    // Entry bits + d is the ball of radius d within one word, for d from -bits up to bits.
-    int[] within = new int[2 * bits + 1];
-    for (int setting = 0; setting < Math.min(Integer.SIZE, 1 << bits); setting++) {
-      within[bits + Integer.bitCount(setting ^ (centre % Integer.SIZE))] |= 1 << setting;
+    int places = 1 << (bits - 1);
+    int centreWord = (centre % places) / Integer.SIZE;
+    // Entry bits + d is the ball of radius d within the centre's word, for d from -bits to bits.
+    int[][] within = new int[2][2 * bits + 1];
+    for (int parity = 0; parity < 2; parity++) {
+      for (int bit = 0; bit < Math.min(Integer.SIZE, places); bit++) {
+        int setting = setting(centreWord * Integer.SIZE + bit, parity);
+        within[parity][bits + Integer.bitCount(setting ^ centre)] |= 1 << bit;
+      }
+      for (int d = 1; d <= 2 * bits; d++) {
+        within[parity][d] |= within[parity][d - 1];
+      }
     }
-    for (int d = 1; d < within.length; d++) {
-      within[d] |= within[d - 1];
-    }
-    int used = Math.ceilDiv(1 << bits, Integer.SIZE);
-    for (int slack = 0; slack <= bits; slack++) {
-      for (int k = 0, start = start(pattern, slack); k < used; k++) {
-        table[start + k] = within[bits + slack - Integer.bitCount(k ^ (centre >> WORD_BITS))];
+    for (int k = 0; k < Math.ceilDiv(places, Integer.SIZE); k++) {
+      int away = Integer.bitCount(k ^ centreWord);
+      for (int parity = 0; parity < 2; parity++) {
+        int[] word = within[(parity + away) & 1];
+        for (int slack = 0; slack <= bits; slack++) {
+          table[start(pattern, slack) + parity * words / 2 + k] = word[bits + slack - away];
+        }
       }
     }
   }

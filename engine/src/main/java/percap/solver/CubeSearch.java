@@ -8,8 +8,9 @@ import percap.parallel.Split;
 
 /**
  * One exhaustive search for the solutions of +-1 weights, by branch and bound. A {@link TreeWalk}
- * over the top of the tree deals out subtrees, numbered in its order. Workers walk them to their
- * leaves, where {@link Completions} settles the lowest weights.
+ * over the top of the tree, which has a root for each parity of the number of -1, deals out
+ * subtrees, numbered in its order. Workers walk them to their leaves, where {@link Completions}
+ * settles the lowest weights.
  *
  * <p>The solution found is the first in that order, and only the work up to it is counted. So the
  * threads change neither.
@@ -56,7 +57,8 @@ final class CubeSearch {
     completions = new Completions(balls, counting ? cost.tabled() : EnumerationCost.FEW_TABLED);
     int depth = Math.min(DEALT, (balls.dimension - completions.bits) / 2);
     dealer = new TreeWalk(tiles, completions.bits, depth, activity::endIfCancelled);
-    dealer.start(tiles.wholeCube());
+    tiles.halfCube(1).ifPresent(dealer::push);
+    tiles.halfCube(0).ifPresent(dealer::push);
   }
 
   /** Counts the solutions of the first so many patterns, or else finds one. */
@@ -84,7 +86,8 @@ final class CubeSearch {
       return -1;
     }
     activity.step();
-    walk.start(dealer.leaf());
+    walk.abandon();
+    walk.push(dealer.leaf());
     bounds.add(dealer.bounds() - dealt);
     dealt = dealer.bounds();
     return bounds.size() - 1;
@@ -102,7 +105,7 @@ final class CubeSearch {
   private final class Worker {
     private final TreeWalk walk = new TreeWalk(tiles, completions.bits, Long.SIZE, this::pulse);
     private final int[] starts = new int[balls.centres.length];
-    private final int[] common = new int[completions.words];
+    private final int[] common = new int[completions.words / 2];
     private int subtree;
 
     void run() {
@@ -116,24 +119,26 @@ final class CubeSearch {
       long count = 0;
       while (walk.next()) {
         long upper = walk.leaf().negative & (-1L << completions.bits);
-        count += complete(upper);
+        int parity = (walk.leaf().parity + Long.bitCount(upper)) & 1;
+        count += complete(upper, parity);
         if (count > 0 && !counting) {
-          return new Result(0, OptionalLong.of(upper | firstCommon()), walk.bounds() - before);
+          long weights = upper | completions.setting(firstCommon(), parity);
+          return new Result(0, OptionalLong.of(weights), walk.bounds() - before);
         }
       }
       return new Result(count, OptionalLong.empty(), walk.bounds() - before);
     }
 
-    /** The number of solutions with these upper weights. */
-    private int complete(long upper) {
+    /** The number of solutions with these upper weights, and this parity of the lowest. */
+    private int complete(long upper, int parity) {
       for (int i = 0; i < starts.length; i++) {
         int slack = completions.slack(i, upper);
         if (slack < 0) {
           return 0;
         }
-        starts[i] = completions.start(i, slack);
+        starts[i] = completions.start(i, slack) + parity * common.length;
       }
-      return SETS.intersect(completions.table, starts, starts.length, completions.words, common);
+      return SETS.intersect(completions.table, starts, common);
     }
 
     private int firstCommon() {

@@ -5,9 +5,9 @@ import org.apache.commons.numbers.gamma.Erfc;
 /** Models of what an {@link Enumeration} takes on independent patterns, fitted to timed runs. */
 record EnumerationCost(int dimension, int patterns, int radius) {
   /** The weights to take from tables where solutions are rare, so that few leaves are reached. */
-  static final int FEW_TABLED = 10;
+  static final int FEW_TABLED = 11;
 
-  private static final int MOST_TABLED = 16;
+  private static final int MOST_TABLED = 17;
 
   /** Counts of steps stop growing at this power of two, so that every time is finite. */
   private static final double MOST_DOUBLINGS = 300;
@@ -23,13 +23,13 @@ record EnumerationCost(int dimension, int patterns, int radius) {
 
   Demand ofSolutions() {
     int bits = Completions.bits(dimension, patterns, tabled());
-    double unpruned = power(dimension - bits) * (150 + 0.0012 * patterns * power(bits));
-    double pruned = 14 * power(treeDoublings() + 0.49 * entropy());
+    double unpruned = power(dimension - bits) * (300 + 0.001 * (patterns + 8.0) * power(bits));
+    double pruned = 18 * power(treeDoublings(0.3) + 0.62 * entropy());
     return demand(tabled(), Math.min(pruned, unpruned));
   }
 
   Demand ofThreshold() {
-    return demand(FEW_TABLED, 140 * power(treeDoublings()));
+    return demand(FEW_TABLED, 450 * power(treeDoublings(0.6)));
   }
 
   /** The weights to take from tables in a count: the more solutions, the more leaves to spare. */
@@ -37,9 +37,9 @@ record EnumerationCost(int dimension, int patterns, int radius) {
     return (int) Math.clamp(FEW_TABLED + (entropy() - 12) / 2, FEW_TABLED, MOST_TABLED);
   }
 
-  /** The binary logarithm of the bounds that a search at the threshold computes. */
-  private double treeDoublings() {
-    return 0.41 * dimension * Math.pow(bitsOfAPattern(), -0.35);
+  /** How often N doubles the tree at the threshold. A margin shrinks that, by the given power. */
+  private double treeDoublings(double easing) {
+    return 0.31 * dimension * Math.pow(bitsOfAPattern(), -easing);
   }
 
   /** The binary logarithm of the mean number of solutions. */

@@ -70,10 +70,13 @@ final class Pruner {
       if (surplus < 0) {
         return false;
       }
-      // Correlated patterns add up to a steep g, along which a short step makes up the need.
+      // Patterns with a common direction add up to a steep g, along which the usual step would
+      // swing. A short step damps that direction, and the next bound is then worth trying.
+      float usual = STEP / (support + Long.bitCount(cube.free));
       float enough = need / (SIDE * (totals[1] + 1f));
-      advance(cube, Math.min(enough, STEP / (support + Long.bitCount(cube.free))), surplus);
-      if (surplus > AMPLE * need) {
+      boolean steep = enough < 2 * usual;
+      advance(cube, steep ? enough / 4 : usual, surplus);
+      if (surplus > AMPLE * need && !steep) {
         break;
       }
     }
@@ -119,8 +122,9 @@ final class Pruner {
 
   /** Moves the point along g, and fixes the weights that the surplus leaves no choice. */
   private void advance(Subcube cube, float step, int surplus) {
-    short steep = (short) Math.min(Short.MAX_VALUE, surplus / (2 * ONE));
-    long forced = SHORTS.climb(combined, (int) (step * (1 << STEP_BITS)), steep, cube.point, moves);
+    short affordable = (short) Math.min(Short.MAX_VALUE, surplus / (2 * ONE));
+    long forced =
+        SHORTS.climb(combined, (int) (step * (1 << STEP_BITS)), affordable, cube.point, moves);
     follow(cube, cube.free);
     for (; forced != 0; forced &= forced - 1) {
       cube.close(Long.numberOfTrailingZeros(forced));

@@ -17,6 +17,9 @@ final class Subcube {
   /** A bit for each weight that is fixed at -1. */
   long negative;
 
+  /** 0 or 1: only vectors with an even number of -1 belong, or only those with an odd one. */
+  int parity;
+
   final short[] point = new short[SIDE];
 
   /** What each field at the point lacks to store its pattern, in blocks of patterns. */
@@ -36,6 +39,7 @@ final class Subcube {
   void copy(Subcube other) {
     free = other.free;
     negative = other.negative;
+    parity = other.parity;
     System.arraycopy(other.point, 0, point, 0, SIDE);
     for (int block = 0; block < shortfalls.length; block++) {
       System.arraycopy(other.shortfalls[block], 0, shortfalls[block], 0, SIDE);

@@ -4,9 +4,13 @@ import static percap.kernel.ShortKernels.ONE;
 import static percap.kernel.ShortKernels.SIDE;
 
 import java.util.Arrays;
+import java.util.Optional;
 
 /** The patterns as square tiles of shorts, one for each block of patterns and each product. */
 final class Tiles {
+  /** Pairs are looked for among so many patterns. */
+  private static final int PAIRED = 512;
+
   final int blocks;
 
   /** A row for each pattern. */
@@ -31,15 +35,48 @@ final class Tiles {
     }
   }
 
-  /** All weight vectors, with the point at the origin. */
-  Subcube wholeCube() {
-    Subcube cube = new Subcube(blocks);
-    cube.free = (1L << balls.dimension) - 1;
-    short leastField = (short) (ONE * (balls.dimension - 2 * balls.radius));
-    for (int block = 0; block < blocks; block++) {
-      int rows = Math.min(SIDE, balls.centres.length - block * SIDE);
-      Arrays.fill(cube.shortfalls[block], 0, rows, leastField);
+  /**
+   * The vectors whose number of -1 has this parity, unless pairs of patterns rule them all out.
+   * Where two balls just touch, they do so only where the weights follow both centres as far as
+   * these agree. The bounds would be slow to find that.
+   */
+  Optional<Subcube> halfCube(int parity) {
+    long[] centres = balls.centres;
+    int[] radii = new int[centres.length];
+    Arrays.setAll(radii, i -> balls.radius(i, parity));
+    long all = (1L << balls.dimension) - 1;
+    long negative = 0;
+    long positive = 0;
+    for (int i = 0; i < Math.min(PAIRED, centres.length); i++) {
+      for (int k = 0; k < i; k++) {
+        int gap = Long.bitCount(centres[i] ^ centres[k]) - radii[i] - radii[k];
+        if (gap > 0) {
+          return Optional.empty();
+        }
+        if (gap == 0) {
+          negative |= centres[i] & centres[k];
+          positive |= all & ~(centres[i] | centres[k]);
+        }
+      }
     }
-    return cube;
+    if ((negative & positive) != 0) {
+      return Optional.empty();
+    }
+    Subcube cube = new Subcube(blocks);
+    cube.free = all;
+    cube.parity = parity;
+    long fixed = negative | positive;
+    for (int j = 0; j < balls.dimension; j++) {
+      if (((fixed >>> j) & 1) != 0) {
+        cube.point[j] = (short) (ONE * Balls.entry(negative, j));
+        cube.close(j);
+      }
+    }
+    for (int i = 0; i < centres.length; i++) {
+      int field = Long.bitCount(fixed) - 2 * Long.bitCount((negative ^ centres[i]) & fixed);
+      cube.shortfalls[i / SIDE][i % SIDE] =
+          (short) (ONE * (balls.dimension - 2 * radii[i] - field));
+    }
+    return Optional.of(cube);
   }
 }

@@ -16,7 +16,7 @@ final class TreeWalk {
   /** The subcubes that wait, up to {@code top}; those beyond are kept for their memory. */
   private final List<Subcube> stack = new ArrayList<>();
 
-  private final int[] depths = new int[Long.SIZE];
+  private final int[] depths = new int[Long.SIZE + 1];
   private int top = -1;
   private int visits;
 
@@ -31,12 +31,13 @@ final class TreeWalk {
     pruner = new Pruner(tiles, lowest);
   }
 
-  void start(Subcube root) {
-    top = 0;
-    depths[0] = 0;
-    at(0).copy(root);
+  /** Adds a subcube, to be walked before those that wait. */
+  void push(Subcube root) {
+    depths[++top] = 0;
+    at(top).copy(root);
   }
 
+  /** Drops the subcubes that wait. */
   void abandon() {
     top = -1;
   }
