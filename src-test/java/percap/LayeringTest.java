@@ -22,7 +22,7 @@ class LayeringTest {
       List.of(
           List.of("cli"),
           List.of("io"),
-          List.of("manifold"),
+          List.of("manifold", "volume"),
           List.of("capacity"),
           List.of("run", "statistics"),
           List.of("solver", "ensemble"),

@@ -47,8 +47,8 @@ class FiguresTest {
     List<JsonNode> figures = Run.json("reproduce --quick --out " + folder);
     Run.ok("reproduce sequences --quick --seed 2 --out " + folder);
     String page = Files.readString(folder.resolve("index.html"));
-    assertThat(figures).hasSize(6);
-    assertThat(page.lines().filter(line -> line.contains("Largest deviation"))).hasSize(6);
+    assertThat(figures).hasSize(9);
+    assertThat(page.lines().filter(line -> line.contains("Largest deviation"))).hasSize(9);
     for (JsonNode figure : figures) {
       String name = figure.get("name").asString();
       assertThat(page).contains(name + ".png", name + ".csv");

@@ -67,7 +67,8 @@ class DataFileTest {
           """
           id,x,y~p,1,0~q,2,1~r,3,0|column 3 'y'|column 1 'id' has another name in each row
           x,kind,y~1,a,0~2,b,1~3,a,0|column 2 'kind'|column 2 'kind' was taken as the label
-          label,x,z~1,0,5~0,2,5~1,3,6|column 3 'z'|column 1 'label' was read as a feature
+          label,x,z~1,0,5~0,2,5~1,3,6|column 1 'label'|column 1 'label' was taken as the label
+          class,x,z~1,0,5~0,2,5~1,3,6|column 3 'z'|column 1 'class' was read as a feature
           1,a~2,b~3,a~mean,|column 2|skipped as a footer: line 4
           """)
   void saysWhatItAssumed(String source, String label, String note) throws IOException {

@@ -132,13 +132,17 @@ class KernelsTest {
     final float[] combined;
     final double[] u;
     final double[] v;
+    final double[] sides;
+    final double[] turned;
+    final double[] move = {0.5, -1, 0.25, 0.5, 1};
+    final double[] heading;
     final double[] byRows = new double[2 * PAD];
     final double[] byColumns;
     final double[] panelA;
     final double[] panelB;
     final double[] tile = new double[TILE];
     final double[][] triangle;
-    final double[] dots = new double[4];
+    final double[] dots = new double[5];
     final int[] halves;
     final float[] overBytes;
     final float[] byteSum;
@@ -169,6 +173,9 @@ class KernelsTest {
       combined = Kernels.floats(length);
       u = widen(floats(length));
       v = widen(floats(length));
+      sides = Arrays.stream(u).map(entry -> entry < 0 ? -1 : 1).toArray();
+      turned = widen(floats(length));
+      heading = widen(floats(length));
       byColumns = Kernels.doubles(length);
       panelA = widen(floats(PAD * length));
       panelB = widen(floats(PAD * length));
@@ -190,6 +197,8 @@ class KernelsTest {
       backend.ints().addHalves(blockA, halves);
       dots[2] = backend.ints().firstAtMost(halves, length / 3, length, -28_000);
       dots[3] = backend.doubles().firstAtMost(u, length / 3, length, -4);
+      dots[4] = backend.doubles().firstNear(u, heading, turned, sides, length / 3, length, 0.125);
+      backend.doubles().turn(move, turned, heading, u);
       backend.doubles().addScaled(3, u, v, length);
       backend.doubles().addOuter(-2, u, triangle, 0, length);
       backend.doubles().subtractProduct(panelA, panelB, length / 5, length, tile);
@@ -215,6 +224,8 @@ class KernelsTest {
           widen(fields),
           widen(combined),
           v,
+          turned,
+          heading,
           lower,
           tile,
           byRows,

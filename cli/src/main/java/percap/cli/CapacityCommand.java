@@ -21,9 +21,9 @@ final class CapacityCommand implements Command {
             "Each instance's threshold is exact up to N = 10000 and bracketed beyond, with a checked proof on each side.")
         .ensemble()
         .kappa()
-        .option(
-            "instances", "M", "How many instances (default " + Capacity.DEFAULT_INSTANCES + ").")
-        .option("precision", "SE", "Take instances until the standard error is this small.")
+        .weights()
+        .maxHours()
+        .sampling()
         .option(
             "resolution",
             "DALPHA",
@@ -42,7 +42,7 @@ final class CapacityCommand implements Command {
         .option("max-load", "ALPHA", "The load where they give up (default: far above capacity).")
         .curveAndFit()
         .plot()
-        .option("out", "DIR", "Store each instance here as it finishes. The same command resumes.")
+        .runFolder()
         .option("shard", "I/K", "Take only the instances that are I modulo K, for merge to join.")
         .flag("dry-run", "Show the memory, the resolution and a rough time, and stop.")
         .execution()
@@ -55,6 +55,7 @@ final class CapacityCommand implements Command {
             "tuples --size 3 --overlap 0.5 -n 20 --curve --csv",
             "biased --label-bias 0.6 -n 25,50,100 --extrapolate",
             "sequence -n 50 --method perceptron --max-epochs 100",
+            "independent --weights binary -n 15,21,27 --instances 500",
             "independent -n 20000 --instances 10 --dry-run",
             "independent -n 500 --shard 0/4 --out runs/shard-0");
   }

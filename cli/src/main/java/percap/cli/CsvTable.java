@@ -45,7 +45,7 @@ final class CsvTable implements Consumer<Row> {
 
   private static Map<String, String> cells(Row row) {
     Map<String, String> cells = new LinkedHashMap<>();
-    row.values.forEach((key, value) -> flatten(key, value, cells));
+    row.flat().values.forEach((key, value) -> flatten(key, value, cells));
     return cells;
   }
 
@@ -62,7 +62,6 @@ final class CsvTable implements Consumer<Row> {
         flatten(key + "_low", span.low(), cells);
         flatten(key + "_high", span.high(), cells);
       }
-      case Row row -> row.values.forEach((part, item) -> flatten(key + "_" + part, item, cells));
       case List<?> notes when key.equals("notes") ->
           cells.put(
               key, text(notes.stream().map(String::valueOf).collect(Collectors.joining(" | "))));

@@ -6,6 +6,7 @@ import java.util.function.Consumer;
 import percap.capacity.Plan;
 import percap.capacity.Workforce;
 import percap.run.Memory;
+import percap.run.Time;
 import percap.solver.Demand;
 
 /** Writes what {@code capacity} would take, in place of running it. */
@@ -84,7 +85,7 @@ final class DryRun {
         table.accept(
             row.put("instance_memory", bytes(row, "instance_bytes"))
                 .put("memory", bytes(row, "bytes"))
-                .put("rough_time", Text.roughDuration(row.number("rough_seconds"))));
+                .put("rough_time", Time.show(row.number("rough_seconds"))));
   }
 
   private static String bytes(Row row, String key) {
@@ -94,6 +95,6 @@ final class DryRun {
   private static String time(double seconds, Workforce workforce) {
     int threads = workforce.threads();
     return "roughly %s on %d thread%s"
-        .formatted(Text.roughDuration(seconds), threads, threads == 1 ? "" : "s");
+        .formatted(Time.show(seconds), threads, threads == 1 ? "" : "s");
   }
 }

@@ -14,6 +14,7 @@ import percap.capacity.CurvePoint;
 import percap.capacity.Estimate;
 import percap.capacity.Evidence;
 import percap.ensemble.Arguments;
+import percap.ensemble.Weights;
 import percap.statistics.Measured;
 import percap.statistics.Percentiles;
 import percap.theory.Prediction;
@@ -103,17 +104,10 @@ final class EstimateReport {
 
   static void summarise(Estimate estimate, PrintWriter out) {
     Measured capacity = estimate.capacity();
-    int places = Text.decimalsFor(capacity.stderr());
     out.println(Text.heading(estimate.experiment().describe(), List.of("instances")));
     line(out, "capacity", measured(capacity, " " + estimate.unit() + " per input"));
-    line(
-        out,
-        "theory",
-        estimate
-                .theory()
-                .map(known -> decimals(known.value(), places) + " for N -> infinity")
-                .orElse("none")
-            + deviation(estimate.deviation()));
+    double theory = estimate.theory().map(Prediction::value).orElse(Double.NaN);
+    line(out, "theory", theory(theory, capacity, estimate.deviation()));
     line(out, "instances", estimate.instances() + proofs(estimate));
     estimate
         .brackets()
@@ -151,6 +145,9 @@ final class EstimateReport {
       return Double.isFinite(measured.low()) ? "unknown, above " + low + unit : "unknown";
     }
     String value = decimals(measured.value(), places);
+    if (measured.stderr() == 0 && measured.low() == measured.high()) {
+      return Text.digits(measured.value(), 10) + unit;
+    }
     if (Double.isNaN(measured.low())) {
       return value + unit + " (no standard error)";
     }
@@ -161,6 +158,15 @@ final class EstimateReport {
     return Double.isFinite(measured.stderr())
         ? value + " +- " + decimals(measured.stderr(), places) + unit + " (95%: " + range + ")"
         : value + unit + " (" + range + "; no standard error)";
+  }
+
+  /** As in {@code 1.4188 for N -> infinity (measured: 0.1 standard errors below)}. */
+  static String theory(double theory, Measured measured, double deviation) {
+    return Double.isFinite(theory)
+        ? decimals(theory, Text.decimalsFor(measured.stderr()))
+            + " for N -> infinity"
+            + deviation(deviation)
+        : "none";
   }
 
   private static String deviation(double errors) {
@@ -187,9 +193,9 @@ final class EstimateReport {
     }
     return ": "
         + String.join(" and ", kinds)
-        + " with proofs, "
-        + proved.undecided()
-        + " undecided";
+        + (estimate.experiment().weights() == Weights.BINARY
+            ? " by enumeration, each with a checked solution"
+            : " with proofs, " + proved.undecided() + " undecided");
   }
 
   private static String spread(Percentiles cost, DoubleFunction<String> show) {

@@ -3,14 +3,18 @@ package percap.cli;
 import java.io.IOException;
 import java.util.List;
 import java.util.SequencedMap;
+import java.util.concurrent.ForkJoinPool;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import percap.capacity.Campaign;
 import percap.capacity.Estimate;
+import percap.capacity.Exhaustion;
 import percap.capacity.Outcome;
 import percap.capacity.Progress;
 import percap.capacity.Study;
 import percap.capacity.Workforce;
 import percap.io.RunFolder;
+import percap.run.Solver;
 
 /** Runs a command's experiments, and shows their progress. */
 final class Execution implements AutoCloseable {
@@ -34,6 +38,13 @@ final class Execution implements AutoCloseable {
   /** Runs in the folder that {@code --out} names, if any. Returns false if a signal stopped it. */
   <E> boolean runStoppably(String command, List<? extends Study<E>> studies, Consumer<E> results)
       throws IOException {
+    Exhaustion.requireTime(
+        studies.stream()
+            .filter(Study::isExhaustive)
+            .mapToDouble(study -> study.tasks() * study.demand().seconds())
+            .sum(),
+        workforce.threads(),
+        invocation.given);
     Campaign<E> campaign = new Campaign<>(studies, workforce.memory());
     if (!invocation.given.has("out")) {
       return runStoppably(campaign, _ -> {}, results, "without --out, nothing was stored");
@@ -86,6 +97,16 @@ final class Execution implements AutoCloseable {
       progress.erase();
       results.accept(estimate);
     };
+  }
+
+  /** Runs work that has no instances, on this machine. */
+  static <R> R solve(Invocation invocation, Function<Solver, R> work) {
+    ProgressLine progress = new ProgressLine(invocation);
+    try (ForkJoinPool pool = new ForkJoinPool(invocation.localThreads())) {
+      return work.apply(Solver.on(pool).withProgress(progress::showActivity));
+    } finally {
+      progress.erase();
+    }
   }
 
   @Override

@@ -1,9 +1,7 @@
 package percap.cli;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import percap.capacity.Estimate;
 import percap.capacity.Extrapolation;
@@ -24,15 +22,25 @@ record Exhibits(boolean quick, long seed) {
    */
   private static final double[] QUOTED = {1.82, 1.88};
 
-  List<Exhibit> all() {
-    return List.of(borra(), lopezPairs(), lopezLargeTuples(), tuples(), sequences(), perceptron());
+  List<Exhibit<?>> all() {
+    VolumeExhibits volumes = new VolumeExhibits(quick, seed);
+    return List.of(
+        borra(),
+        lopezPairs(),
+        lopezLargeTuples(),
+        tuples(),
+        sequences(),
+        perceptron(),
+        volumes.omega(),
+        binary(),
+        volumes.transfer());
   }
 
-  private Exhibit borra() {
+  private Exhibit<Estimate> borra() {
     Sweep sweep =
         sweep(
             "distance --d-in 0.1:0.9:0.1 --d-out 0:1:0.25 --n " + pick(200, 100), pick(1000, 100));
-    return new Exhibit(
+    return Exhibit.ofCapacities(
         "borra-2",
         "Borra et al., figure 2: the distance-based capacity",
         sweep.points(),
@@ -45,10 +53,10 @@ record Exhibits(boolean quick, long seed) {
                 largestDeviation(estimates)));
   }
 
-  private Exhibit lopezPairs() {
+  private Exhibit<Estimate> lopezPairs() {
     Sweep sweep = sweep("pairs --overlap -0.95,-0.8:0.8:0.2,0.95 --n 100", pick(1000, 100));
     Sweep inset = sweep("pairs --overlap -0.95 --n 100 --method learning-time", pick(1000, 60));
-    return new Exhibit(
+    return Exhibit.ofCapacities(
         "lopez-1",
         "López et al., figure 1: pairs with overlap R",
         Stream.concat(sweep.points().stream(), inset.points().stream()).toList(),
@@ -65,11 +73,14 @@ record Exhibits(boolean quick, long seed) {
                       sample(estimates),
                       EstimateReport.measured(timed.capacity(), ""),
                       Text.decimals(timed.theory().orElseThrow().value(), 4)),
-              largestDeviation(estimates));
+              largestDeviation(estimates),
+              timed.curve().stream()
+                  .map(at -> EstimateReport.curveRow(new Row(), timed, at))
+                  .toList());
         });
   }
 
-  private Exhibit lopezLargeTuples() {
+  private Exhibit<Estimate> lopezLargeTuples() {
     int size = pick(40, 10);
     int patterns = pick(600, 200);
     Sweep grid =
@@ -81,7 +92,7 @@ record Exhibits(boolean quick, long seed) {
       double load = Catalogue.read(point).capacity(point.number("kappa")).orElseThrow().value();
       points.add(point.with("n", Long.toString(Math.round(patterns / load))));
     }
-    return new Exhibit(
+    return Exhibit.ofCapacities(
         "lopez-2",
         "López et al., figure 2: large tuples with c = R m",
         points,
@@ -94,7 +105,7 @@ record Exhibits(boolean quick, long seed) {
                 largestDeviation(estimates)));
   }
 
-  private Exhibit tuples() {
+  private Exhibit<Estimate> tuples() {
     List<Arguments> points = new ArrayList<>();
     for (int size : new int[] {2, 3, 5, 10}) {
       String overlaps = Text.digits(-0.8 / (size - 1), 2) + ",0.1:0.9:0.2";
@@ -104,7 +115,7 @@ record Exhibits(boolean quick, long seed) {
                   pick(300, 60))
               .points());
     }
-    return new Exhibit(
+    return Exhibit.ofCapacities(
         "tuples",
         "Tuples of m patterns: the whole curves between López's limits",
         points,
@@ -121,13 +132,13 @@ record Exhibits(boolean quick, long seed) {
         });
   }
 
-  private Exhibit sequences() {
+  private Exhibit<Estimate> sequences() {
     List<Arguments> points = new ArrayList<>();
     for (String inputs : List.of("binary", "gaussian")) {
       points.addAll(
           sweep("sequence --inputs " + inputs + " --n 25,50,100,200", pick(4000, 300)).points());
     }
-    return new Exhibit(
+    return Exhibit.ofCapacities(
         "sequences", "Patterns cut from a sequence", points, Exhibits::showSequences);
   }
 
@@ -168,14 +179,14 @@ record Exhibits(boolean quick, long seed) {
     return new Shown(figure, caption.toString(), deviation);
   }
 
-  private Exhibit perceptron() {
+  private Exhibit<Estimate> perceptron() {
     String ensemble = "distance --d-in 0.1 --d-out 0 --n " + pick(200, 50);
     int instances = pick(200, 60);
     List<Arguments> points = new ArrayList<>(sweep(ensemble, instances).points());
     String epochs = quick ? "10,100,1000" : "10,30,100,300,1000,3000,10000";
     points.addAll(
         sweep(ensemble + " --method perceptron --max-epochs " + epochs, instances).points());
-    return new Exhibit(
+    return Exhibit.ofCapacities(
         "perceptron",
         "How far the perceptron rule reads low",
         points,
@@ -208,19 +219,30 @@ record Exhibits(boolean quick, long seed) {
         });
   }
 
+  private Exhibit<Estimate> binary() {
+    Sweep sweep =
+        sweep(
+            "distance --weights binary --d-in 0.2:0.8:0.2 --d-out 0,0.5,1 --n " + pick(35, 15),
+            pick(100, 50));
+    return Exhibit.ofCapacities(
+        "binary",
+        "Binary weights: the load below which two sets can be stored",
+        sweep.points(),
+        estimates ->
+            new Shown(
+                new SweepPlot(sweep, "d-in").capacities(estimates, 0.02, 0.98, List.of()),
+                "Lines are the load at which the replica entropy vanishes. Marks are thresholds by enumeration, "
+                    + sample(estimates)
+                    + ". So small an N shifts them by the order of 1/N.",
+                largestDeviation(estimates)));
+  }
+
   private int pick(int full, int small) {
     return quick ? small : full;
   }
 
-  /** Reads {@code ensemble --option value ...}. */
   private Sweep sweep(String line, int instances) {
-    String[] words = line.split(" ", -1);
-    Map<String, String> values =
-        new HashMap<>(Map.of("ensemble", words[0], "instances", "" + instances, "seed", "" + seed));
-    for (int k = 1; k < words.length; k += 2) {
-      values.put(words[k].substring(2), words[k + 1]);
-    }
-    return Sweep.ofExperiments(new Arguments(values));
+    return Sweep.ofExperiments(Exhibit.options(line, instances, seed));
   }
 
   private static String sample(List<Estimate> estimates) {

@@ -54,7 +54,7 @@ final class Gallery {
   }
 
   /** Adds or replaces a figure, and writes the page. */
-  void add(Exhibit exhibit, Shown shown, List<String> tables) throws IOException {
+  void add(Exhibit<?> exhibit, Shown shown, List<String> tables) throws IOException {
     StringJoiner links = new StringJoiner(", ");
     tables.forEach(table -> links.add(link(table)));
     links.add(link(exhibit.name() + ".svg"));

@@ -64,6 +64,11 @@ final class Invocation {
         : OptionalInt.empty();
   }
 
+  /** The threads to use on this machine. */
+  int localThreads() {
+    return threads().orElse(Runtime.getRuntime().availableProcessors());
+  }
+
   /** The folder that an option names, made if need be. */
   Path outputFolder(String option) {
     Path folder = Path.of(given.text(option));

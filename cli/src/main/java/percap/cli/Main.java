@@ -15,6 +15,7 @@ import percap.ensemble.BadParameter;
 import percap.io.BadFile;
 import percap.io.Version;
 import percap.kernel.Kernels;
+import percap.solver.TooLarge;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -38,6 +39,9 @@ public final class Main {
           new SeparableCommand(),
           new TheoryCommand(),
           new ManifoldsCommand(),
+          new VolumeCommand(),
+          new CompareCommand(),
+          new TransferCommand(),
           new ThresholdCommand(),
           new GenerateCommand(),
           new ReproduceCommand(),
@@ -78,7 +82,10 @@ public final class Main {
       if (List.of(args).contains("--debug")) {
         e.printStackTrace(err);
       }
-      return e instanceof BadParameter || e instanceof BadFile || e instanceof ParameterException
+      return e instanceof BadParameter
+              || e instanceof BadFile
+              || e instanceof TooLarge
+              || e instanceof ParameterException
           ? BAD_INPUT
           : FAILED;
     } finally {
@@ -139,6 +146,9 @@ public final class Main {
     return switch (failure) {
       case BadParameter e -> Syntax.prefix(e.parameter()) + e.getMessage();
       case BadFile e -> String.valueOf(e.getMessage());
+      case TooLarge e ->
+          e.getMessage()
+              + "; use a smaller problem, or a larger heap, as in PERCAP_JAVA_OPTS=-Xmx16g";
       case ParameterException e -> {
         List<String> near =
             e instanceof UnmatchedArgumentException unknown ? unknown.getSuggestions() : List.of();

@@ -4,6 +4,7 @@ import java.io.PrintWriter;
 import java.util.function.Consumer;
 import java.util.function.DoubleFunction;
 import percap.capacity.Progress;
+import percap.run.Time;
 
 /** Shows progress on stderr: in place on a terminal, as plain lines on request, or not at all. */
 final class ProgressLine implements Consumer<Progress> {
@@ -75,8 +76,7 @@ final class ProgressLine implements Consumer<Progress> {
     text.append(" instances, " + Math.round(elapsed) + " s");
     double share = share(progress);
     if (progress.planned().isPresent() && share > headStart) {
-      text.append(
-          ", about " + Text.roughDuration(elapsed * (1 - share) / (share - headStart)) + " left");
+      text.append(", about " + Time.show(elapsed * (1 - share) / (share - headStart)) + " left");
     }
     return text + (progress.activity().isEmpty() ? "" : "; " + progress.activity());
   }

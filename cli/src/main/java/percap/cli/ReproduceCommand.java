@@ -4,15 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import percap.capacity.Capacity;
-import percap.capacity.Estimate;
-import percap.capacity.Evidence;
-import percap.capacity.Plan;
 import percap.cli.Exhibit.Shown;
 import percap.cli.plot.ImageFormat;
 import percap.ensemble.Arguments;
@@ -34,7 +30,7 @@ final class ReproduceCommand implements Command {
         .names(
             "NAME",
             "0..*",
-            "borra-2, lopez-1, lopez-2, tuples, sequences or perceptron (default: all).")
+            "borra-2, lopez-1, lopez-2, tuples, sequences, perceptron, omega, binary or transfer (default: all).")
         .option("out", "DIR", "The folder to write to.")
         .flag("quick", "Use fewer and smaller instances.")
         .seed()
@@ -47,7 +43,8 @@ final class ReproduceCommand implements Command {
   public int run(Invocation invocation) throws IOException {
     Arguments given = invocation.given;
     long seed = given.seed(Capacity.DEFAULT_SEED);
-    List<Exhibit> exhibits = choose(new Exhibits(given.has("quick"), seed).all(), invocation.names);
+    List<Exhibit<?>> exhibits =
+        choose(new Exhibits(given.has("quick"), seed).all(), invocation.names);
     Consumer<Row> output =
         Output.to(
             invocation,
@@ -67,30 +64,18 @@ final class ReproduceCommand implements Command {
             "percap reproduce" + (given.has("quick") ? " --quick" : "") + " --seed " + seed);
     ImageFormat.requireFonts();
 
-    List<Exhibit> waiting = new ArrayList<>(exhibits);
-    List<Estimate> estimates = new ArrayList<>();
-    List<Estimate> all = new ArrayList<>();
-    List<Plan> plans =
-        exhibits.stream()
-            .flatMap(exhibit -> exhibit.points().stream())
-            .map(point -> new Plan(Capacity.read(point)))
-            .toList();
+    int status = Main.ANSWERED;
     try (Execution execution = new Execution(invocation)) {
-      execution.run(
-          plans,
-          estimate -> {
-            estimates.add(estimate);
-            all.add(estimate);
-            if (estimates.size() == waiting.getFirst().points().size()) {
-              output.accept(publish(waiting.removeFirst(), estimates, gallery, folder));
-              estimates.clear();
-            }
-          });
+      for (Exhibit<?> exhibit : exhibits) {
+        Row row = publish(exhibit, execution, gallery, folder);
+        status = row.number("undecided") > 0 ? Main.UNDECIDED : status;
+        output.accept(row);
+      }
     }
-    return Execution.status(all);
+    return status;
   }
 
-  private static List<Exhibit> choose(List<Exhibit> all, List<String> names) {
+  private static List<Exhibit<?>> choose(List<Exhibit<?>> all, List<String> names) {
     List<String> known = all.stream().map(Exhibit::name).toList();
     for (String name : names) {
       if (!known.contains(name)) {
@@ -103,40 +88,29 @@ final class ReproduceCommand implements Command {
         .toList();
   }
 
-  private static Row publish(
-      Exhibit exhibit, List<Estimate> estimates, Gallery gallery, Path folder) {
+  private static <E> Row publish(
+      Exhibit<E> exhibit, Execution execution, Gallery gallery, Path folder) throws IOException {
+    List<E> estimates = new ArrayList<>();
+    execution.run(exhibit.points().stream().map(exhibit.study()).toList(), estimates::add);
     Shown shown = exhibit.present().apply(estimates);
     List<Row> rows = new ArrayList<>();
-    List<Row> times = new ArrayList<>();
-    for (int k = 0; k < estimates.size(); k++) {
-      Estimate estimate = estimates.get(k);
-      rows.add(
-          EstimateReport.findings(exhibit.points().get(k), estimate)
-              .put("notes", estimate.notes()));
-      if (estimate.evidence() instanceof Evidence.LearningTimes) {
-        estimate
-            .curve()
-            .forEach(point -> times.add(EstimateReport.curveRow(new Row(), estimate, point)));
-      }
+    for (E estimate : estimates) {
+      rows.add(exhibit.findings().apply(exhibit.points().get(rows.size()), estimate));
     }
-    try {
-      List<String> tables = new ArrayList<>(List.of(writeTable(folder, exhibit.name(), rows)));
-      if (!times.isEmpty()) {
-        tables.add(writeTable(folder, exhibit.name() + "-inset", times));
-      }
-      for (ImageFormat format : ImageFormat.values()) {
-        format.write(
-            shown.figure().withTitle(exhibit.title()),
-            folder.resolve(exhibit.name() + "." + format));
-      }
-      gallery.add(exhibit, shown, tables);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    List<String> tables = new ArrayList<>(List.of(writeTable(folder, exhibit.name(), rows)));
+    if (!shown.inset().isEmpty()) {
+      tables.add(writeTable(folder, exhibit.name() + "-inset", shown.inset()));
     }
+    for (ImageFormat format : ImageFormat.values()) {
+      format.write(
+          shown.figure().withTitle(exhibit.title()), folder.resolve(exhibit.name() + "." + format));
+    }
+    gallery.add(exhibit, shown, tables);
     return new Row()
         .put("name", exhibit.name())
         .put("figure", folder.resolve(exhibit.name() + ".png").toString())
         .put("points", estimates.size())
+        .put("undecided", rows.stream().mapToLong(row -> (long) row.number("undecided")).sum())
         .put("largest_deviation", shown.deviation());
   }
 

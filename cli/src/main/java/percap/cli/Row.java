@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import percap.ensemble.Arguments;
 import percap.ensemble.Catalogue;
 import percap.ensemble.Parameter;
+import percap.statistics.Measured;
 
 /**
  * One result, by key. A value is null, a number, text, a {@link Span}, another row, or a list of
@@ -42,6 +43,24 @@ final class Row {
       }
     }
     return this;
+  }
+
+  /** Puts a value under {@code key}, and its standard error under {@code key_stderr}. */
+  Row putMeasured(String key, Measured measured) {
+    return put(key, measured.value()).put(key + "_stderr", measured.stderr());
+  }
+
+  /** With the values of each inner row beside the others, under {@code outer_inner}. */
+  Row flat() {
+    Row flat = new Row();
+    values.forEach((key, value) -> {
+      if (value instanceof Row inner) {
+        inner.flat().values.forEach((part, item) -> flat.put(key + "_" + part, item));
+      } else {
+        flat.put(key, value);
+      }
+    });
+    return flat;
   }
 
   List<?> notes() {

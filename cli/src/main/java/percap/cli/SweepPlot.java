@@ -7,7 +7,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntFunction;
+import java.util.function.ToDoubleFunction;
 import percap.capacity.Estimate;
 import percap.capacity.Extrapolation;
 import percap.cli.plot.Figure;
@@ -18,6 +20,7 @@ import percap.ensemble.Arguments;
 import percap.ensemble.BadParameter;
 import percap.ensemble.Catalogue;
 import percap.ensemble.Parameter;
+import percap.ensemble.Weights;
 import percap.theory.Prediction;
 
 /**
@@ -28,13 +31,13 @@ import percap.theory.Prediction;
 record SweepPlot(Sweep sweep, String axis) {
   private static final int STEPS = 120;
 
-  /** A theory by Monte Carlo is too slow for more. */
-  private static final int FEW_STEPS = 16;
+  /** A theory by Monte Carlo or by replicas is too slow for more. */
+  private static final int FEW_STEPS = 24;
 
   private static final Map<String, String> SYMBOLS =
       Map.of(
           "kappa", "κ", "n", "N", "overlap", "R", "size", "m", "d-in", "d_in", "d-out", "D_out",
-          "alpha", "α");
+          "alpha", "α", "beta", "β");
 
   /** Along the option with the most values; the first of those, on a tie. */
   static SweepPlot of(Sweep sweep) {
@@ -50,46 +53,91 @@ record SweepPlot(Sweep sweep, String axis) {
 
   /** Measurements over the theory's lines, across the range that was swept. */
   Figure capacities(List<Estimate> estimates) {
-    DoubleSummaryStatistics range =
-        sweep.points().stream().mapToDouble(point -> point.number(axis)).summaryStatistics();
-    return capacities(estimates, range.getMin(), range.getMax(), List.of());
+    return capacities(estimates, range().getMin(), range().getMax(), List.of());
   }
 
   /**
    * As above, with lines from {@code from} to {@code to}, for the theory without {@code omitted}.
    */
   Figure capacities(List<Estimate> estimates, double from, double to, List<String> omitted) {
+    boolean slow =
+        estimates.getFirst().experiment().weights() == Weights.BINARY
+            || estimates.getFirst().theory().filter(known -> known.stderr() > 0).isPresent();
+    List<Series> series =
+        overTheory(
+            k -> mark(used(k, estimates.get(k)), estimates.get(k)),
+            new Theory(
+                "theory", Style.LINE, from, to, slow, point -> capacity(point.without(omitted))));
+    return new Figure(title(estimates), symbol(axis), capacityLabel(estimates.getFirst()), series);
+  }
+
+  /** A line for each series; its function takes a point of the sweep, moved along the axis. */
+  record Theory(
+      String name,
+      Style style,
+      double from,
+      double to,
+      boolean slow,
+      ToDoubleFunction<Arguments> function) {
+    String legend() {
+      return (style == Style.LINE ? "lines: " : "dashes: ") + name;
+    }
+  }
+
+  /** A slow theory, across the range that was swept. */
+  Theory theory(String name, Style style, ToDoubleFunction<Arguments> function) {
+    return new Theory(name, style, range().getMin(), range().getMax(), true, function);
+  }
+
+  /** The marks of a key of each row, with the errors under another. */
+  IntFunction<Point> marks(List<Row> rows, String key, String error) {
+    return k ->
+        new Point(
+            rows.get(k).number(Row.key(axis)), rows.get(k).number(key), rows.get(k).number(error));
+  }
+
+  /** Each series' marks, and its line. */
+  List<Series> overTheory(IntFunction<Point> marks, Theory theory) {
     List<Series> series = new ArrayList<>();
     for (Group group : groups()) {
+      Series measured = group.series(Style.MARKS, "measured", marks);
+      boolean named = theory.style == Style.LINE;
       series.add(
-          group.series(
-              Style.MARKS, "measured", k -> mark(used(k, estimates.get(k)), estimates.get(k))));
-      int first = group.members.getFirst();
-      boolean slow = estimates.get(first).theory().filter(known -> known.stderr() > 0).isPresent();
-      Arguments question = sweep.points().get(first).without(omitted);
-      String name = group.name.isEmpty() ? "theory" : group.colour == 0 ? "lines: theory" : "";
-      if (isWhole()) {
-        List<Point> points = new ArrayList<>();
-        for (double x = from;
-            x < to;
-            x = Math.ceil(Math.max(x + 1, Math.min(1.1 * x, x + (to - from) / FEW_STEPS)))) {
-          points.add(new Point(x, theory(question, x), 0));
-        }
-        points.add(new Point(to, theory(question, to), 0));
-        series.add(new Series(name, Style.LINE, group.colour, points));
-      } else {
-        series.add(
-            Series.curve(
-                name,
-                Style.LINE,
-                group.colour,
-                from,
-                to,
-                slow ? FEW_STEPS : STEPS,
-                x -> theory(question, x)));
-      }
+          new Series(named ? measured.name() : "", Style.MARKS, group.colour, measured.points()));
+      String name = group.name.isEmpty() ? theory.name : group.colour == 0 ? theory.legend() : "";
+      series.add(line(theory, name, group.colour, sweep.points().get(group.members.getFirst())));
     }
-    return new Figure(title(estimates), symbol(axis), capacityLabel(estimates.getFirst()), series);
+    return series;
+  }
+
+  private Series line(Theory theory, String name, int colour, Arguments point) {
+    DoubleUnaryOperator function =
+        x -> {
+          try {
+            return theory.function.applyAsDouble(
+                point.with(axis, Double.toString(x)).without(List.of("n")));
+          } catch (BadParameter _) {
+            return Double.NaN;
+          }
+        };
+    double from = theory.from;
+    double to = theory.to;
+    if (!isWhole()) {
+      return Series.curve(
+          name, theory.style, colour, from, to, theory.slow ? FEW_STEPS : STEPS, function);
+    }
+    List<Point> points = new ArrayList<>();
+    for (double x = from;
+        x < to;
+        x = Math.ceil(Math.max(x + 1, Math.min(1.1 * x, x + (to - from) / FEW_STEPS)))) {
+      points.add(new Point(x, function.applyAsDouble(x), 0));
+    }
+    points.add(new Point(to, function.applyAsDouble(to), 0));
+    return new Series(name, theory.style, colour, points);
+  }
+
+  private DoubleSummaryStatistics range() {
+    return sweep.points().stream().mapToDouble(point -> point.number(axis)).summaryStatistics();
   }
 
   /** Measurements against 1/N, with each series' fit and its theory. The axis must be N. */
@@ -126,6 +174,7 @@ record SweepPlot(Sweep sweep, String axis) {
         switch (key) {
           case "alpha_c" -> capacityLabel(String.valueOf(rows.getFirst().values.get("unit")));
           case "p_separable" -> "P(separable)";
+          case "omega" -> "synaptic distance Ω";
           default -> key;
         };
     List<Series> series = new ArrayList<>();
@@ -181,16 +230,11 @@ record SweepPlot(Sweep sweep, String axis) {
   }
 
   /** The capacity for N -> infinity, continued through its jumps; NaN where it is not defined. */
-  private double theory(Arguments point, double x) {
-    try {
-      Arguments question = point.with(axis, Double.toString(x)).without(List.of("n"));
-      return Catalogue.read(question)
-          .capacity(question.number("kappa", 0))
-          .map(Prediction::limit)
-          .orElse(Double.NaN);
-    } catch (BadParameter _) {
-      return Double.NaN;
-    }
+  private static double capacity(Arguments point) {
+    return Weights.read(point)
+        .capacity(Catalogue.read(point), point.number("kappa", 0))
+        .map(Prediction::limit)
+        .orElse(Double.NaN);
   }
 
   private String title(List<Estimate> estimates) {

@@ -2,6 +2,7 @@ package percap.cli;
 
 import java.util.ArrayList;
 import java.util.List;
+import percap.capacity.Capacity;
 import percap.ensemble.Catalogue;
 import percap.ensemble.Parameter;
 import picocli.CommandLine.Model.CommandSpec;
@@ -89,6 +90,31 @@ final class Syntax {
 
   Syntax weights() {
     return option("weights", "KIND", "spherical (default), or binary, which takes binary inputs.");
+  }
+
+  /** For commands that enumerate binary weights. */
+  Syntax maxHours() {
+    return option("max-hours", "H", "Refuse to enumerate binary weights for longer (default 24).");
+  }
+
+  /** The options of a {@code Weighing}. */
+  Syntax weighing() {
+    return weights()
+        .kappa()
+        .option("beta", "B", "The inverse temperature (default: zero temperature).")
+        .option("effort", "E", "Sample E times as long, for a smaller error (default 1).")
+        .maxHours();
+  }
+
+  Syntax sampling() {
+    return option(
+            "instances", "M", "How many instances (default " + Capacity.DEFAULT_INSTANCES + ").")
+        .option("precision", "SE", "Take instances until the standard error is this small.");
+  }
+
+  Syntax runFolder() {
+    return option(
+        "out", "DIR", "Store each instance here as it finishes. The same command resumes.");
   }
 
   Syntax seed() {

@@ -21,7 +21,11 @@ final class Text {
    * As in {@code distance: d-in 0.1, d-out 0, inputs binary}, without the options in {@code skip}.
    */
   static String heading(Map<String, Object> description, List<String> skip) {
-    StringJoiner heading = new StringJoiner(", ", description.get("ensemble") + ": ", "");
+    return heading(String.valueOf(description.get("ensemble")), description, skip);
+  }
+
+  static String heading(String name, Map<String, Object> description, List<String> skip) {
+    StringJoiner heading = new StringJoiner(", ", name + ": ", "").setEmptyValue(name);
     description.forEach((option, value) -> {
       boolean exact = option.equals("resolution") && value.equals(0.0);
       if (!option.equals("ensemble") && !skip.contains(option) && !exact) {
@@ -85,18 +89,5 @@ final class Text {
 
   static String duration(double seconds) {
     return seconds < 1 ? digits(1000 * seconds, 3) + " ms" : digits(seconds, 3) + " s";
-  }
-
-  /** To two digits, in the unit that suits it. */
-  static String roughDuration(double seconds) {
-    if (seconds < 100) {
-      return digits(Math.max(0.1, seconds), 2) + " s";
-    }
-    if (seconds < 6000) {
-      return digits(seconds / 60, 2) + " min";
-    }
-    return seconds < 360_000
-        ? digits(seconds / 3600, 2) + " h"
-        : digits(seconds / 86_400, 2) + " days";
   }
 }

@@ -124,14 +124,13 @@ public final class Campaign<E> {
             progress.accept(
                 measurements
                     .get(done)
-                    .progress(measurements.size(), rounds.get(done) instanceof ThresholdRound));
+                    .progress(measurements.size(), rounds.get(done) instanceof InstanceRound));
             if (stopped) {
               throw new CancellationException("stopped");
             }
           }
         };
     try {
-      catchUp();
       tick.run();
       workforce.work(this, tick);
     } catch (RuntimeException | Error e) {

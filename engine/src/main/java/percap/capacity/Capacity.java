@@ -1,6 +1,5 @@
 package percap.capacity;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.SequencedMap;
 import java.util.concurrent.ForkJoinPool;
@@ -13,6 +12,7 @@ import percap.ensemble.BadParameter;
 import percap.ensemble.Catalogue;
 import percap.ensemble.Ensemble;
 import percap.ensemble.Realisation;
+import percap.ensemble.Weights;
 
 /**
  * An experiment that measures an ensemble's capacity at one N. It is an immutable value, and with
@@ -24,13 +24,26 @@ import percap.ensemble.Realisation;
  * }</pre>
  */
 public record Capacity(
-    Ensemble ensemble, int dimension, double kappa, long seed, Sampling sampling, Method method) {
+    Ensemble ensemble,
+    int dimension,
+    double kappa,
+    long seed,
+    Sampling sampling,
+    Method method,
+    Weights weights) {
   public static final int DEFAULT_INSTANCES = 100;
   public static final long DEFAULT_SEED = 1;
 
   public Capacity {
     BadParameter.within("n", dimension, 1, Realisation.LARGEST_DIMENSION);
     kappa = checkKappa(kappa);
+    weights.check(ensemble);
+    if (weights == Weights.BINARY
+        && !(method instanceof Method.Certified it && it.resolution().orElse(0) == 0)) {
+      throw new BadParameter(
+          "weights",
+          "is binary, whose thresholds are always exact; leave out --method and --resolution");
+    }
     if (sampling instanceof Precision && !(method instanceof Method.Certified)) {
       throw new BadParameter("precision", "works only with --method certified; give --instances");
     }
@@ -39,6 +52,12 @@ public record Capacity(
           "shard",
           "works only with --method certified: the others choose each load from all instances");
     }
+  }
+
+  /** With spherical weights. */
+  public Capacity(
+      Ensemble ensemble, int dimension, double kappa, long seed, Sampling sampling, Method method) {
+    this(ensemble, dimension, kappa, seed, sampling, method, Weights.SPHERICAL);
   }
 
   /** N = 200, kappa = 0, seed 1, and proved thresholds of 100 instances. */
@@ -53,15 +72,15 @@ public record Capacity(
   }
 
   public Capacity dimension(int dimension) {
-    return new Capacity(ensemble, dimension, kappa, seed, sampling, method);
+    return new Capacity(ensemble, dimension, kappa, seed, sampling, method, weights);
   }
 
   public Capacity kappa(double kappa) {
-    return new Capacity(ensemble, dimension, kappa, seed, sampling, method);
+    return new Capacity(ensemble, dimension, kappa, seed, sampling, method, weights);
   }
 
   public Capacity seed(long seed) {
-    return new Capacity(ensemble, dimension, kappa, seed, sampling, method);
+    return new Capacity(ensemble, dimension, kappa, seed, sampling, method, weights);
   }
 
   public Capacity instances(int count) {
@@ -74,7 +93,7 @@ public record Capacity(
   }
 
   public Capacity sampling(Sampling sampling) {
-    return new Capacity(ensemble, dimension, kappa, seed, sampling, method);
+    return new Capacity(ensemble, dimension, kappa, seed, sampling, method, weights);
   }
 
   /** Lets each bracket be this wide in alpha; 0 demands exact thresholds. */
@@ -86,7 +105,12 @@ public record Capacity(
   }
 
   public Capacity method(Method method) {
-    return new Capacity(ensemble, dimension, kappa, seed, sampling, method);
+    return new Capacity(ensemble, dimension, kappa, seed, sampling, method, weights);
+  }
+
+  /** Binary weights need binary inputs, and are enumerated, so N must be small. */
+  public Capacity weights(Weights weights) {
+    return new Capacity(ensemble, dimension, kappa, seed, sampling, method, weights);
   }
 
   /** Measures on all cores. */
@@ -97,9 +121,7 @@ public record Capacity(
   }
 
   public Estimate measure(ForkJoinPool pool) {
-    List<Estimate> estimates = new ArrayList<>();
-    measureAll(List.of(this), pool, estimates::add, _ -> {});
-    return estimates.getFirst();
+    return new Plan(this).run(pool);
   }
 
   /**
@@ -124,6 +146,9 @@ public record Capacity(
   public SequencedMap<String, Object> describe() {
     SequencedMap<String, Object> description = Catalogue.describe(ensemble);
     description.put("n", dimension);
+    if (weights == Weights.BINARY) {
+      description.put("weights", weights.toString());
+    }
     description.put("kappa", kappa);
     description.put("seed", seed);
     description.putAll(method.describe());
@@ -141,7 +166,8 @@ public record Capacity(
             .dimension(given.dimension())
             .kappa(given.number("kappa", 0))
             .seed(given.seed(DEFAULT_SEED))
-            .method(Method.read(given));
+            .method(Method.read(given))
+            .weights(Weights.read(given));
     return experiment.sampling(Sampling.read(given));
   }
 }

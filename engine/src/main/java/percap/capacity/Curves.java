@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import percap.ensemble.Ensemble;
+import percap.ensemble.Weights;
 import percap.statistics.Crossing;
 import percap.theory.SeparationLaw;
 
@@ -34,7 +35,9 @@ final class Curves {
   }
 
   static Optional<SeparationLaw> law(Capacity experiment) {
-    return law(experiment.ensemble(), experiment.dimension(), experiment.kappa());
+    return experiment.weights() == Weights.BINARY
+        ? Optional.empty()
+        : law(experiment.ensemble(), experiment.dimension(), experiment.kappa());
   }
 
   /** No law at finite N is known with a margin. */

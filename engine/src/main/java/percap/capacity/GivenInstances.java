@@ -16,7 +16,7 @@ import percap.solver.Demand;
 import percap.solver.Separability;
 
 /** The capacity of instances that were generated elsewhere, each a finite sequence of patterns. */
-public final class GivenInstances extends Study<Estimate> {
+public final class GivenInstances extends BracketStudy<Estimate> {
   private final IntFunction<Patterns> instances;
   private final Capacity experiment;
   private final Demand demand;

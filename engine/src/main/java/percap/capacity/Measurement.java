@@ -85,8 +85,8 @@ final class Measurement<E> {
     costs.backends.add(cost.backend());
     costs.stored += cost.stored() ? 1 : 0;
     solved.incrementAndGet();
-    // A scan can come back to a count, but a threshold is wanted once.
-    if (outcome instanceof Outcome.Bracket) {
+    // A scan can come back to a count, but any other outcome is wanted once.
+    if (!(outcome instanceof Outcome.Trial)) {
       ledger.forget(outcome.task());
     }
   }

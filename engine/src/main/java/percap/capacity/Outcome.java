@@ -1,6 +1,7 @@
 package percap.capacity;
 
 import java.io.Serializable;
+import java.util.List;
 import percap.kernel.Kernels;
 import percap.solver.Threshold;
 import percap.statistics.Crossing;
@@ -15,7 +16,7 @@ public sealed interface Outcome extends Serializable {
   record Cost(long iterations, double seconds, String backend, boolean stored)
       implements Serializable {
     /** Of work that this machine began at {@code start}, by {@link System#nanoTime}. */
-    static Cost since(long start, long iterations) {
+    public static Cost since(long start, long iterations) {
       double seconds = Math.round((System.nanoTime() - start) / 1e3) / 1e6;
       return new Cost(iterations, seconds, Kernels.BACKEND.name(), false);
     }
@@ -36,20 +37,36 @@ public sealed interface Outcome extends Serializable {
   /** Whether the perceptron rule learned. Its iterations are its updates. */
   record Trial(Task task, boolean learned, Cost cost) implements Outcome {}
 
+  /**
+   * What was measured on one instance. Its study says what each number means.
+   *
+   * @param values NaN where there is none
+   */
+  record Readings(Task task, List<Double> values, List<Long> counts, Cost cost) implements Outcome {
+    public Readings {
+      values = List.copyOf(values);
+      counts = List.copyOf(counts);
+    }
+  }
+
   /** The same, for another place in a campaign. */
   default Outcome at(int point) {
     Task moved = new Task(point, task().instance(), task().count());
     return switch (this) {
       case Bracket it -> new Bracket(moved, it.low, it.high, it.undecided, it.cost);
       case Trial it -> new Trial(moved, it.learned, it.cost);
+      case Readings it -> new Readings(moved, it.values, it.counts, it.cost);
     };
   }
 
-  /** Whether both can be true of one task. Brackets may differ between vector widths. */
+  /**
+   * Whether both can be true of one task. Brackets and samples may differ between vector widths.
+   */
   default boolean agreesWith(Outcome other) {
     return switch (this) {
       case Bracket it -> other instanceof Bracket that && it.low < that.high && that.low < it.high;
       case Trial it -> other instanceof Trial that && it.learned == that.learned;
+      case Readings _ -> other instanceof Readings;
     };
   }
 }

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
+import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import percap.capacity.Method.Certified;
 import percap.capacity.Method.LearningTime;
@@ -14,10 +15,12 @@ import percap.capacity.Sampling.Precision;
 import percap.ensemble.BadParameter;
 import percap.ensemble.Inputs;
 import percap.ensemble.Realisation;
+import percap.ensemble.Weights;
 import percap.proof.Problem;
 import percap.run.Memory;
 import percap.solver.Activity;
 import percap.solver.Demand;
+import percap.solver.Enumeration;
 import percap.solver.PerceptronRule;
 import percap.solver.Threshold;
 import percap.solver.ThresholdSearch;
@@ -27,11 +30,12 @@ import percap.theory.Prediction;
 /**
  * An experiment with every default settled: what its tasks take, and how one is done. Immutable.
  */
-public final class Plan extends Study<Estimate> {
+public final class Plan extends BracketStudy<Estimate> {
   /** Tiny N needs room for the thresholds' scatter, which is large beside N there. */
   private static final int LEAST_LIMIT_DIMENSION = 32;
 
   private static final double PLAIN_LOAD = 2;
+  private static final double PLAIN_BINARY_LOAD = 0.83;
 
   /** A search that starts low, or a scan, overshoots by up to this factor. */
   private static final double OVERSHOOT = 1.25;
@@ -55,11 +59,13 @@ public final class Plan extends Study<Estimate> {
    */
   public Plan(Capacity given) {
     realisation = given.ensemble().at(given.dimension());
-    theory = realisation.ensemble().capacity(given.kappa());
-    expectedLoad = theory.map(Prediction::value).orElse(PLAIN_LOAD);
+    theory = given.weights().capacity(realisation.ensemble(), given.kappa());
+    boolean spherical = given.weights() == Weights.SPHERICAL;
+    expectedLoad = theory.map(Prediction::value).orElse(spherical ? PLAIN_LOAD : PLAIN_BINARY_LOAD);
     asked =
         given.method() instanceof Certified method && method.resolution().isEmpty()
-            ? given.resolution(Resolution.byDefault(expectedLoad, given.dimension()))
+            ? given.resolution(
+                spherical ? Resolution.byDefault(expectedLoad, given.dimension()) : 0)
             : given;
     experiment =
         new Capacity(
@@ -68,7 +74,11 @@ public final class Plan extends Study<Estimate> {
             asked.kappa(),
             asked.seed(),
             asked.sampling(),
-            asked.method());
+            asked.method(),
+            asked.weights());
+    if (!spherical) {
+      Exhaustion.requireDimension(given.dimension(), demand());
+    }
     if (asked.sampling() instanceof Precision(double stderr)) {
       requireReachable(stderr);
     }
@@ -92,7 +102,16 @@ public final class Plan extends Study<Estimate> {
 
   /** Caveats that are known beforehand. */
   public List<String> notes() {
-    return realisation.notes();
+    List<String> notes = new ArrayList<>(realisation.notes());
+    if (isExhaustive()) {
+      notes.addAll(Exhaustion.ties(experiment.dimension(), experiment.kappa()));
+    }
+    return notes;
+  }
+
+  @Override
+  public boolean isExhaustive() {
+    return experiment.weights() == Weights.BINARY;
   }
 
   @Override
@@ -118,9 +137,11 @@ public final class Plan extends Study<Estimate> {
     long start = System.nanoTime();
     if (experiment.method() instanceof Certified method) {
       int guess = count(method.guess().orElse(expectedLoad));
+      IntFunction<Problem> first = count -> problem(task.instance(), count);
       Threshold found =
-          new ThresholdSearch(group(), width(), limit(), activity)
-              .along(count -> problem(task.instance(), count), guess);
+          isExhaustive()
+              ? Enumeration.threshold(first, group(), limit(), guess, activity)
+              : new ThresholdSearch(group(), width(), limit(), activity).along(first, guess);
       return Outcome.Bracket.of(task, found, start);
     }
     Training training =
@@ -177,6 +198,10 @@ public final class Plan extends Study<Estimate> {
   }
 
   private Demand demand(int dimension, boolean binary, double resolution) {
+    if (isExhaustive()) {
+      int patterns = group() * count(expectedLoad, dimension);
+      return Enumeration.demandOfThreshold(dimension, patterns, experiment.kappa());
+    }
     double limit = (double) limit() / experiment.dimension();
     if (experiment.method() instanceof Certified method) {
       double guess = method.guess().orElse(expectedLoad);

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import percap.run.Batch;
 
 /** A task for each of an experiment's instances, whose outcomes are taken in order. */
-abstract sealed class Round implements Batch<Outcome> permits ThresholdRound, TrialRound {
+abstract sealed class Round implements Batch<Outcome> permits InstanceRound, TrialRound {
   final Measurement<?> measurement;
 
   /** The units that the perceptron rule is to learn; 0 for thresholds. */

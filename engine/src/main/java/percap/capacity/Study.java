@@ -1,12 +1,14 @@
 package percap.capacity;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.SequencedMap;
+import java.util.concurrent.ForkJoinPool;
 import percap.solver.Activity;
 import percap.solver.Demand;
 
 /**
- * An experiment as a {@link Campaign} sees it: numbered instances, each of which gives a bracket,
+ * An experiment as a {@link Campaign} sees it: numbered instances, each of which gives an outcome,
  * and an estimate of type E that follows from those. Any thread may call it.
  */
 public abstract class Study<E> {
@@ -28,16 +30,18 @@ public abstract class Study<E> {
   /** Does a task, with the help of any idle workers of this thread's pool. */
   public abstract Outcome solve(Task task, Activity activity);
 
-  /** The standard error of the estimate that these brackets give. */
-  protected abstract double stderr(Brackets brackets);
+  abstract Tally<E> tally();
 
-  /** The estimate. {@code notes} are the run's own, to which it adds the experiment's. */
-  protected abstract E conclude(
-      Evidence.Thresholds proved, List<String> notes, Estimate.Effort effort);
+  /** Whether a task's time grows exponentially with N. */
+  public boolean isExhaustive() {
+    return false;
+  }
 
-  /** Roughly how many tasks there are. */
+  /** Roughly how many tasks there are; the least, if that depends on their outcomes. */
   public double tasks() {
-    return sampling().most();
+    return sampling() instanceof Sampling.Precision
+        ? Sampling.Precision.FIRST_LOOK
+        : sampling().most();
   }
 
   /** How many of the tasks these workers would do at once. */
@@ -45,7 +49,16 @@ public abstract class Study<E> {
     return (long) Math.min(workforce.atOnce(demand().bytes()), tasks());
   }
 
+  /** Runs it to the end. Interrupting this thread ends it with a {@code CancellationException}. */
+  public final E run(ForkJoinPool pool) {
+    Workforce workforce = new Workforce.Local(pool);
+    List<E> estimates = new ArrayList<>();
+    new Campaign<>(List.of(this), workforce.memory())
+        .run(workforce, _ -> {}, estimates::add, _ -> {});
+    return estimates.getFirst();
+  }
+
   Round firstRound(Measurement<E> measurement) {
-    return new ThresholdRound<>(measurement);
+    return new InstanceRound<>(measurement);
   }
 }

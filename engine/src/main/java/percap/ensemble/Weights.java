@@ -2,6 +2,8 @@ package percap.ensemble;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import percap.theory.Prediction;
 
 /** The values that a perceptron's weights may take. */
 public enum Weights {
@@ -30,6 +32,13 @@ public enum Weights {
           "is binary, which has no bias to learn; " + ensemble.name() + " needs spherical weights");
     }
     return ensemble;
+  }
+
+  /** The capacity for N -> infinity, if a theory gives it; for binary weights, at zero entropy. */
+  public Optional<Prediction> capacity(Ensemble ensemble, double kappa) {
+    return this == SPHERICAL
+        ? ensemble.capacity(kappa)
+        : ensemble.replica().map(it -> Prediction.exact(it.binaryCapacity(kappa).zeroEntropy()));
   }
 
   @Override

@@ -33,4 +33,17 @@ public interface DoubleKernels {
   /** Subtracts from {@code out[k]} row k times the 16 entries at {@code factors[offset]}. */
   void subtractColumns(
       double[] panel, int from, int to, double[] factors, int offset, double[] out);
+
+  /**
+   * The first i from {@code from} at which {@code signs[i] (a[i] - levels[i] + 2 u b[i])} is at
+   * most {@code u^2 |a[i] + levels[i]|}, or {@code to} if there is none.
+   */
+  int firstNear(
+      double[] a, double[] b, double[] levels, double[] signs, int from, int to, double u);
+
+  /**
+   * Sets a to {@code m[0] a + m[1] b}, and at once b to {@code m[2] a + m[3] b + m[4] x}. The
+   * arrays have one padded length.
+   */
+  void turn(double[] m, double[] a, double[] b, double[] x);
 }

@@ -79,4 +79,24 @@ final class ScalarDoubles implements DoubleKernels {
       out[k] -= sum;
     }
   }
+
+  @Override
+  public int firstNear(
+      double[] a, double[] b, double[] levels, double[] signs, int from, int to, double u) {
+    int i = from;
+    while (i < to
+        && signs[i] * (a[i] - levels[i] + 2 * u * b[i]) > u * u * Math.abs(a[i] + levels[i])) {
+      i++;
+    }
+    return i;
+  }
+
+  @Override
+  public void turn(double[] m, double[] a, double[] b, double[] x) {
+    for (int j = 0; j < a.length; j++) {
+      double before = a[j];
+      a[j] = m[0] * before + m[1] * b[j];
+      b[j] = m[2] * before + m[3] * b[j] + m[4] * x[j];
+    }
+  }
 }

@@ -194,4 +194,41 @@ final class VectorDoubles implements DoubleKernels {
       out[k] -= sum.lane(0) + sum.lane(1);
     }
   }
+
+  @Override
+  public int firstNear(
+      double[] a, double[] b, double[] levels, double[] signs, int from, int to, double u) {
+    if (LANES == 2) {
+      return SCALAR.firstNear(a, b, levels, signs, from, to, u);
+    }
+    DoubleVector twice = DoubleVector.broadcast(DOUBLE, 2 * u);
+    DoubleVector square = DoubleVector.broadcast(DOUBLE, u * u);
+    long wanted = -1L << (from & (LANES - 1));
+    for (int i = from & -LANES; i < to; i += LANES, wanted = -1) {
+      DoubleVector field = DoubleVector.fromArray(DOUBLE, a, i);
+      DoubleVector level = DoubleVector.fromArray(DOUBLE, levels, i);
+      DoubleVector gap = DoubleVector.fromArray(DOUBLE, b, i).fma(twice, field.sub(level));
+      gap = gap.mul(DoubleVector.fromArray(DOUBLE, signs, i));
+      long hits = gap.compare(LE, field.add(level).abs().mul(square)).toLong() & wanted;
+      if (hits != 0) {
+        return Math.min(to, i + Long.numberOfTrailingZeros(hits));
+      }
+    }
+    return to;
+  }
+
+  @Override
+  public void turn(double[] m, double[] a, double[] b, double[] x) {
+    DoubleVector m0 = DoubleVector.broadcast(DOUBLE, m[0]);
+    DoubleVector m1 = DoubleVector.broadcast(DOUBLE, m[1]);
+    DoubleVector m2 = DoubleVector.broadcast(DOUBLE, m[2]);
+    DoubleVector m3 = DoubleVector.broadcast(DOUBLE, m[3]);
+    DoubleVector m4 = DoubleVector.broadcast(DOUBLE, m[4]);
+    for (int j = 0; j < a.length; j += LANES) {
+      DoubleVector first = DoubleVector.fromArray(DOUBLE, a, j);
+      DoubleVector second = DoubleVector.fromArray(DOUBLE, b, j);
+      first.fma(m0, second.mul(m1)).intoArray(a, j);
+      DoubleVector.fromArray(DOUBLE, x, j).fma(m4, first.fma(m2, second.mul(m3))).intoArray(b, j);
+    }
+  }
 }

@@ -10,12 +10,12 @@ import java.util.stream.IntStream;
 import java.util.zip.CRC32C;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.jspecify.annotations.Nullable;
+import percap.capacity.BracketStudy;
 import percap.capacity.Brackets;
 import percap.capacity.Estimate;
 import percap.capacity.Evidence;
 import percap.capacity.Outcome;
 import percap.capacity.Sampling;
-import percap.capacity.Study;
 import percap.capacity.Task;
 import percap.ensemble.BadParameter;
 import percap.ensemble.Streams;
@@ -26,7 +26,7 @@ import percap.solver.Demand;
 import percap.solver.Threshold;
 
 /** The trials of {@link Manifolds}. Stored results rely on every detail of their random draws. */
-final class ManifoldStudy extends Study<ManifoldEstimate> {
+final class ManifoldStudy extends BracketStudy<ManifoldEstimate> {
   private final Manifolds experiment;
   private final String name;
   private final Samples samples;

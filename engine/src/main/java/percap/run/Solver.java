@@ -58,7 +58,8 @@ public final class Solver {
     return run(activity -> PerceptronRule.train(problem, maxEpochs, activity));
   }
 
-  private <R> R run(Function<Activity, R> search) {
+  /** Runs any search that reports to an activity. */
+  public <R> R run(Function<Activity, R> search) {
     AtomicBoolean ended = new AtomicBoolean();
     Activity activity = new Activity(ended::get);
     try {

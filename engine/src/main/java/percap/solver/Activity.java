@@ -18,6 +18,7 @@ public final class Activity {
     WHITENING,
     TRAINING,
     ENUMERATING,
+    SAMPLING,
     CHECKING
   }
 
@@ -35,12 +36,12 @@ public final class Activity {
     return new Activity(() -> false);
   }
 
-  void enter(Stage next) {
+  public void enter(Stage next) {
     stage = next;
     reach(0);
   }
 
-  void step() {
+  public void step() {
     reach(steps + 1);
   }
 

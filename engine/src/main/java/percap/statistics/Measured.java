@@ -27,6 +27,11 @@ public record Measured(double value, double stderr, double low, double high) {
         Math.max(lower.high, upper.high));
   }
 
+  /** The standard errors by which it lies above a known value. */
+  public double deviation(double known) {
+    return (value - known) / stderr;
+  }
+
   public Measured over(double divisor) {
     return new Measured(value / divisor, stderr / divisor, low / divisor, high / divisor);
   }

@@ -1,5 +1,7 @@
 package percap.io;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -9,12 +11,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import percap.capacity.Outcome;
 import percap.capacity.Outcome.Bracket;
 import percap.capacity.Outcome.Cost;
+import percap.capacity.Outcome.Readings;
 import percap.capacity.Outcome.Trial;
 import percap.capacity.Sampling;
 import percap.capacity.Task;
+import percap.ensemble.BadParameter;
 import percap.ensemble.Realisation;
 
 /**
@@ -23,7 +28,12 @@ import percap.ensemble.Realisation;
  */
 enum Records {
   BRACKETS("point,instance,low,high,undecided,iterations,seconds,backend"),
-  TRIALS("point,instance,count,learned,iterations,seconds,backend");
+  TRIALS("point,instance,count,learned,iterations,seconds,backend"),
+  VOLUMES(
+      "point,instance,solvable,log_z,log_z_stderr,log_z_drift,errors,errors_stderr,errors_drift,"
+          + "omega,omega_stderr,omega_drift,counts,iterations,seconds,backend"),
+  TRANSFERS(
+      "point,instance,solvable,d_out_gibbs,d_out_max_margin,counts,iterations,seconds,backend");
 
   static final String FILE = "instances.csv";
 
@@ -31,15 +41,23 @@ enum Records {
 
   final String header;
 
+  @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
+  private final List<String> names;
+
   Records(String header) {
     this.header = header;
+    names = List.of(header.split(",", -1));
   }
 
   /** What is to be mended at the end of a file before more is added to it. */
   record Tail(boolean headless, boolean torn) {}
 
-  static Records of(Point point) {
-    return point.options().containsKey("max-epochs") ? TRIALS : BRACKETS;
+  static Records of(String command, Point point) {
+    return switch (command) {
+      case "volume" -> VOLUMES;
+      case "transfer" -> TRANSFERS;
+      default -> point.options().containsKey("max-epochs") ? TRIALS : BRACKETS;
+    };
   }
 
   static void append(Outcome outcome, int point, StringBuilder lines) {
@@ -51,11 +69,22 @@ enum Records {
               .append(it.high() == Bracket.OPEN ? "," : "," + it.high())
               .append(it.undecided() ? ",1," : ",0,");
       case Trial it -> lines.append(it.task().count()).append(it.learned() ? ",1," : ",0,");
+      case Readings it -> {
+        it.values().forEach(value -> lines.append(cell(value)).append(','));
+        lines.append(it.counts().stream().map(String::valueOf).collect(joining(" "))).append(',');
+      }
     }
     Cost cost = outcome.cost();
     lines.append(cost.iterations()).append(',');
     lines.append(BigDecimal.valueOf(cost.seconds()).toPlainString()).append(',');
     lines.append(cost.backend()).append('\n');
+  }
+
+  private static String cell(double value) {
+    if (Double.isInfinite(value)) {
+      return value > 0 ? "inf" : "-inf";
+    }
+    return Double.isNaN(value) ? "" : BadParameter.show(value);
   }
 
   /**
@@ -108,14 +137,19 @@ enum Records {
     if (headless) {
       throw new IllegalArgumentException("is not the header " + header);
     }
-    int last = (this == BRACKETS ? 8 : 7) - 1;
+    int last = names.size() - 1;
     if (cells.size() != last + 1 || !BACKEND.matcher(cells.get(last)).matches()) {
       throw new IllegalArgumentException("does not have the columns " + header);
     }
-    long iterations = (long) number(cells, last - 2, 1e18);
-    Cost cost = new Cost(iterations, number(cells, last - 1, 1e9), cells.get(last).intern(), true);
+    long iterations = (long) number(cells, last - 2, 0, 1e18);
+    Cost cost =
+        new Cost(iterations, number(cells, last - 1, 0, 1e9), cells.get(last).intern(), true);
     int point = whole(cells, 0, Integer.MAX_VALUE);
     int instance = whole(cells, 1, Sampling.MOST_INSTANCES - 1);
+    if (this == VOLUMES || this == TRANSFERS) {
+      List<Double> values = IntStream.range(2, last - 3).mapToObj(k -> reading(cells, k)).toList();
+      return new Readings(new Task(point, instance, 0), values, counts(cells, last - 3), cost);
+    }
     int count = whole(cells, 2, Realisation.MOST_PATTERNS);
     if (this == TRIALS) {
       return new Trial(new Task(point, instance, count), whole(cells, 3, 1) == 1, cost);
@@ -128,18 +162,38 @@ enum Records {
     return new Bracket(new Task(point, instance, 0), count, high, whole(cells, 4, 1) == 1, cost);
   }
 
+  private double reading(List<String> cells, int column) {
+    return switch (cells.get(column)) {
+      case "" -> Double.NaN;
+      case "inf" -> Double.POSITIVE_INFINITY;
+      case "-inf" -> Double.NEGATIVE_INFINITY;
+      default -> number(cells, column, -1e300, 1e300);
+    };
+  }
+
+  private List<Long> counts(List<String> cells, int column) {
+    String cell = cells.get(column);
+    try {
+      return cell.isEmpty()
+          ? List.of()
+          : Arrays.stream(cell.split(" +")).map(Long::parseUnsignedLong).toList();
+    } catch (NumberFormatException _) {
+      throw badCell(cells, column);
+    }
+  }
+
   private int whole(List<String> cells, int column, int most) {
-    double value = number(cells, column, most);
+    double value = number(cells, column, 0, most);
     if (value != Math.rint(value)) {
       throw badCell(cells, column);
     }
     return (int) value;
   }
 
-  private double number(List<String> cells, int column, double most) {
+  private double number(List<String> cells, int column, double least, double most) {
     try {
       double value = new BigDecimal(cells.get(column)).doubleValue();
-      if (value >= 0 && value <= most) {
+      if (value >= least && value <= most) {
         return value;
       }
     } catch (NumberFormatException _) {
@@ -150,6 +204,6 @@ enum Records {
 
   private IllegalArgumentException badCell(List<String> cells, int column) {
     return new IllegalArgumentException(
-        "has '" + cells.get(column) + "' under " + header.split(",", -1)[column]);
+        "has '" + cells.get(column) + "' under " + names.get(column));
   }
 }

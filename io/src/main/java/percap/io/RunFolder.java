@@ -152,7 +152,7 @@ public final class RunFolder implements AutoCloseable {
     } catch (IOException e) {
       throw unwritable(described, e);
     }
-    mend(tail, Records.of(experiments.getFirst()));
+    mend(tail, Records.of(command, experiments.getFirst()));
   }
 
   /**

@@ -182,7 +182,7 @@ public final class StoredRun {
     if (description.points().isEmpty()) {
       return new Records.Tail(true, false);
     }
-    return Records.of(description.points().firstEntry().getValue())
+    return Records.of(description.command(), description.points().firstEntry().getValue())
         .read(
             file,
             new BufferedReader(new InputStreamReader(in, UTF_8)),

@@ -2,6 +2,7 @@ package percap.io.data;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import percap.io.Line;
@@ -73,6 +74,12 @@ final class Roles {
   private int label(int last, int[] others) {
     if (isNamedLabel(last) && !isMeasured(last)) {
       return last;
+    }
+    // Unlike a class or a group, a column with one of these names is never a feature.
+    OptionalInt plain =
+        only(others, c -> columns.name(c).matches("(?i)labels?|target") && repeats(c)).findAny();
+    if (plain.isPresent()) {
+      return plain.getAsInt();
     }
     IntStream named = only(others, c -> isNamedLabel(c) && repeats(c));
     boolean filled = 2 * rows.stream().filter(row -> row.length(last) > 0).count() > rows.size();

@@ -2,31 +2,28 @@ package percap.capacity;
 
 import static percap.ensemble.BadParameter.show;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
-import percap.capacity.Outcome.Bracket;
 import percap.capacity.Sampling.Precision;
 import percap.capacity.Sampling.Shard;
 
-/** A proved threshold, or a bracket, for each instance. */
-final class ThresholdRound<E> extends Round {
+/** One task for each instance, until there are enough. */
+final class InstanceRound<E> extends Round {
   private final Measurement<E> own;
   private final Sampling sampling;
   private final List<String> notes = new ArrayList<>();
   private final long bytes;
-  private final IntArrayList lows = new IntArrayList();
-  private final IntArrayList highs = new IntArrayList();
-  private int undecided;
-  private int censored;
+  private final Tally<E> tally;
+  private int tallied;
   private int nextLook = Precision.FIRST_LOOK;
 
-  ThresholdRound(Measurement<E> measurement) {
+  InstanceRound(Measurement<E> measurement) {
     super(measurement, 0);
     own = measurement;
     sampling = measurement.study.sampling();
+    tally = measurement.study.tally();
     bytes = measurement.study.demand().bytes();
   }
 
@@ -42,18 +39,13 @@ final class ThresholdRound<E> extends Round {
 
   @Override
   boolean take(Outcome outcome) {
-    Bracket bracket = (Bracket) outcome;
-    lows.add(bracket.low());
-    highs.add(bracket.high());
-    undecided += bracket.undecided() ? 1 : 0;
-    censored += !bracket.undecided() && bracket.high() == Bracket.OPEN ? 1 : 0;
-    if (!(sampling instanceof Precision(double wanted)) || lows.size() < nextLook) {
+    tally.add(outcome);
+    tallied++;
+    if (!(sampling instanceof Precision(double wanted)) || tallied < nextLook) {
       return true;
     }
     nextLook = Precision.nextLook(nextLook);
-    // Wide brackets leave an error that more instances do not shrink.
-    boolean hopeless = 4 * (undecided + censored) > lows.size();
-    return !(own.study.stderr(brackets()) <= wanted) && !hopeless;
+    return !(tally.stderr() <= wanted) && !tally.isHopeless();
   }
 
   @Override
@@ -62,7 +54,7 @@ final class ThresholdRound<E> extends Round {
       Outcome known = measurement.ledger.find(next());
       more = known != null ? accept(known) : omitted.test(next().instance()) && pass();
     }
-    if (!lows.isEmpty()) {
+    if (tallied > 0) {
       notes.add(note);
       finish();
     }
@@ -70,19 +62,13 @@ final class ThresholdRound<E> extends Round {
 
   @Override
   public @Nullable Round finish() {
-    Brackets brackets = brackets();
-    if (sampling instanceof Precision(double wanted) && !(own.study.stderr(brackets) <= wanted)) {
+    if (sampling instanceof Precision(double wanted) && !(tally.stderr() <= wanted)) {
       notes.add("the precision " + show(wanted) + " was not reached");
     }
     if (sampling instanceof Shard shard && shard.shards() > 1) {
       notes.add("this is shard " + shard + " alone; merge the shards' folders for the whole");
     }
-    Evidence.Thresholds proved = new Evidence.Thresholds(brackets, undecided, censored);
-    own.conclude(effort -> own.study.conclude(proved, notes, effort));
+    own.conclude(effort -> tally.conclude(notes, effort));
     return null;
-  }
-
-  private Brackets brackets() {
-    return new Brackets(lows.toIntArray(), highs.toIntArray());
   }
 }

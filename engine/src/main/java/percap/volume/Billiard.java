@@ -1,0 +1,269 @@
+package percap.volume;
+
+import static percap.kernel.Kernels.DOUBLES;
+
+import java.util.Arrays;
+import org.apache.commons.rng.UniformRandomProvider;
+import org.apache.commons.rng.sampling.distribution.ZigguratSampler.NormalizedGaussian;
+import percap.solver.Activity;
+import percap.solver.Demand;
+
+/**
+ * Samples weight vectors with the density exp(-beta errors), by exact Hamiltonian Monte Carlo.
+ *
+ * <p>A ball rolls along great circles of the unit sphere. At a wall it pays beta for each error out
+ * of its motion across the wall, or is reflected if it cannot. Nothing is rejected and there is no
+ * step size. Positions and velocities are extended vectors, so a hit costs O(N + p).
+ */
+final class Billiard {
+  /** The next hit is looked for within so many mean free paths at a time. */
+  private static final double SIGHT = 3;
+
+  private static final int HITS_PER_STEP = 1 << 12;
+
+  private final Walls walls;
+  private final UniformRandomProvider random;
+  private final NormalizedGaussian normal;
+  private final Activity activity;
+  private final double[] position;
+  private final double[] heading;
+  private final double[] levels;
+
+  /** +1 for each wall that the ball is inside of, and -1 for the others. */
+  private final double[] sides;
+
+  private final double[] move = new double[5];
+  private double beta = Double.POSITIVE_INFINITY;
+  private double setback;
+  private int errors;
+
+  /** In radians for each unit of time. */
+  private double speed;
+
+  /** The tangent of half of the recent angle between hits. */
+  private double freePath = 1;
+
+  private double flightTime;
+  private long hits;
+  private double impulse;
+  private double errorTime;
+
+  /** Means over time. {@code pressure} is the growth of the log volume as the walls recede. */
+  record Means(double pressure, double errors) {}
+
+  /** Starts at zero temperature in this direction, or in a random one if it is empty. */
+  Billiard(Walls walls, double[] start, UniformRandomProvider random, Activity activity) {
+    this.walls = walls;
+    this.random = random;
+    this.activity = activity;
+    normal = NormalizedGaussian.of(random);
+    position = walls.unit(start.length > 0 ? start : normal.samples(walls.dimension).toArray());
+    walls.extend(position);
+    heading = new double[position.length];
+    levels = new double[position.length];
+    sides = new double[position.length];
+    Arrays.fill(sides, 1);
+    place(0);
+    errors = walls.certainErrors;
+    for (int wall = walls.first; wall < walls.last && start.length == 0; wall++) {
+      if (position[wall] <= levels[wall]) {
+        sides[wall] = -1;
+        errors += walls.multiplicity(wall);
+      }
+    }
+    flightTime = longestFlight();
+  }
+
+  /** Moves the patterns' walls to this angle behind their own places, with the ball inside. */
+  void moveWalls(double angle) {
+    for (int round = 1; setback > angle; round++) {
+      // A difference of sines is less than that of their angles.
+      double clearance = Double.POSITIVE_INFINITY;
+      for (int wall = walls.first; wall < walls.last; wall++) {
+        clearance = Math.min(clearance, position[wall] - Math.max(-1, levels[wall]));
+      }
+      place(Math.max(angle, setback - 0.9 * Math.max(0, clearance)));
+      roll(Math.min(1, 8 * freePath * random.nextDouble()), Long.MAX_VALUE);
+      if (round % walls.dimension == 0) {
+        refresh();
+      }
+    }
+    place(angle);
+  }
+
+  private void place(double angle) {
+    setback = angle;
+    walls.levels(angle, levels);
+  }
+
+  void setBeta(double beta) {
+    this.beta = beta;
+  }
+
+  /** The weight vector, followed by zeros up to a padded length. */
+  double[] weights() {
+    return Arrays.copyOf(position, walls.first);
+  }
+
+  long hits() {
+    return hits;
+  }
+
+  /** Finding a solution, and then so many flights. */
+  static Demand demand(int patterns, int dimension, double kappa, double flights) {
+    double nanos = flights * hitsPerFlight(dimension) * (60 + 0.3 * (patterns + dimension));
+    Demand solver = Demand.ofThreshold(patterns, 1, 1, dimension, false, kappa);
+    return new Demand(
+        solver.bytes() + (long) Walls.bytes(patterns, dimension), solver.seconds() + nanos / 1e9);
+  }
+
+  /** The hits that a flight should have. Fewer leave it creeping along narrow regions. */
+  private static int hitsPerFlight(int dimension) {
+    return Math.max(32, 8 * dimension);
+  }
+
+  /** Flies without measuring, and fits the flights' length to the present walls. */
+  void settle(int flights) {
+    int wanted = hitsPerFlight(walls.dimension);
+    for (int flight = 0; flight < flights; flight++) {
+      long before = hits;
+      double flown = fly(flightTime, before + 2L * wanted);
+      flightTime = Math.min(longestFlight(), flown * wanted / Math.max(hits - before, wanted / 4));
+    }
+  }
+
+  /** Flies for times that the path does not affect, so that the means have no bias. */
+  Means measure(int flights) {
+    impulse = 0;
+    errorTime = 0;
+    double time = 0;
+    for (int flight = 0; flight < flights; flight++) {
+      time += fly(flightTime * (0.5 + random.nextDouble()), Long.MAX_VALUE);
+    }
+    return new Means(impulse / time, errorTime / time);
+  }
+
+  /** Four times round, at the usual speed. Where walls are so scarce, more would add little. */
+  private double longestFlight() {
+    return 8 * Math.PI / Math.sqrt(walls.dimension - 1);
+  }
+
+  /** Takes a fresh velocity, and rolls until the time is up or hits reach a limit. */
+  private double fly(double duration, long limit) {
+    refresh();
+    double time = 0;
+    while (time < (1 - 1e-12) * duration && hits < limit) {
+      double speedBefore = speed;
+      int errorsBefore = errors;
+      double spent = roll(Math.min(Math.PI / 2, speed * (duration - time)), limit) / speedBefore;
+      errorTime += errorsBefore * spent;
+      time += spent;
+    }
+    return time;
+  }
+
+  /** It also clears the rounding errors that the products have gathered. */
+  private void refresh() {
+    activity.step();
+    int dimension = walls.dimension;
+    walls.normalise(position);
+    walls.extend(position);
+    for (int j = 0; j < dimension; j++) {
+      heading[j] = normal.sample();
+    }
+    DOUBLES.addScaled(-DOUBLES.dot(heading, position, dimension), position, heading, dimension);
+    // Between hard walls any speed gives the same path, and a fixed one steadies the pressure.
+    boolean hard = beta == Double.POSITIVE_INFINITY;
+    speed = Math.sqrt(hard ? dimension - 1 : DOUBLES.dot(heading, heading, dimension));
+    walls.normalise(heading);
+    walls.extend(heading);
+  }
+
+  /** Rolls through an angle, or until the ball passes a wall. Returns the angle rolled. */
+  private double roll(double angle, long limit) {
+    // Angles are held as u = tan(angle / 2), which makes every step rational.
+    double left = Math.tan(angle / 2);
+    double free = 0;
+    for (int errorsBefore = errors; left > 0 && errors == errorsBefore && hits < limit; ) {
+      double u = Math.min(left, SIGHT * freePath + free);
+      int hit = -1;
+      for (int wall = near(walls.first, u); wall < walls.end; wall = near(wall + 1, u)) {
+        double crossing = crossing(wall);
+        if (crossing < u) {
+          u = crossing;
+          hit = wall;
+        }
+      }
+      advance(u, hit);
+      left = (left - u) / (1 + left * u);
+      free += u;
+      if (hit >= 0) {
+        freePath += (free + Double.MIN_NORMAL - freePath) / 16;
+        free = 0;
+      }
+    }
+    return left > 0 ? angle - 2 * Math.atan(left) : angle;
+  }
+
+  private int near(int from, double u) {
+    return DOUBLES.firstNear(position, heading, levels, sides, from, walls.end, u);
+  }
+
+  /**
+   * The first root of gap + 2 slope u - bend u^2, which is (1 + u^2) times the ball's clearance.
+   */
+  private double crossing(int wall) {
+    double side = sides[wall];
+    double gap = Math.max(0, side * (position[wall] - levels[wall]));
+    double slope = side * heading[wall];
+    double bend = side * (position[wall] + levels[wall]);
+    double root = Math.sqrt(slope * slope + bend * gap);
+    if (slope < 0) {
+      return gap / (root - slope);
+    }
+    return bend > 0 ? (root + slope) / bend : Double.NaN;
+  }
+
+  /** Moves along the great circle, and then meets a wall unless its number is negative. */
+  private void advance(double u, int wall) {
+    double inverse = 1 / (1 + u * u);
+    double cos = (1 - u * u) * inverse;
+    double sin = 2 * u * inverse;
+    double field = 0;
+    double kick = 0;
+    double speedBefore = speed;
+    if (wall >= 0) {
+      field = cos * position[wall] + sin * heading[wall];
+      double perTangent = 1 / Math.sqrt(Math.max(1e-300, 1 - field * field));
+      double across = (cos * heading[wall] - sin * position[wall]) * perTangent;
+      kick = (meet(wall, Math.abs(across)) * sides[wall] - across) * perTangent;
+    }
+    double scale = speedBefore / speed;
+    move[0] = cos;
+    move[1] = sin;
+    move[2] = scale * (-sin - kick * field * cos);
+    move[3] = scale * (cos - kick * field * sin);
+    move[4] = scale * kick;
+    DOUBLES.turn(move, position, heading, wall >= 0 ? walls.normal(wall) : levels);
+  }
+
+  /** Takes the share of the speed that leads into a wall, and returns that which leads away. */
+  private double meet(int wall, double across) {
+    if (++hits % HITS_PER_STEP == 0) {
+      activity.step();
+    }
+    if (wall == walls.last) {
+      return across;
+    }
+    int added = (int) (sides[wall] * walls.multiplicity(wall));
+    double toll = 2 * beta * added / (speed * speed);
+    if (across * across <= toll) {
+      impulse += 2 * speed * across;
+      return across;
+    }
+    sides[wall] = -sides[wall];
+    errors += added;
+    speed *= Math.sqrt(1 - toll);
+    return Math.sqrt(across * across - toll);
+  }
+}

@@ -1,0 +1,49 @@
+package percap.volume;
+
+import static percap.kernel.Kernels.DOUBLES;
+
+import percap.kernel.Kernels;
+import percap.patterns.Patterns;
+import percap.proof.Problem;
+import percap.proof.Verdict;
+import percap.proof.Verdict.Separable;
+import percap.solver.Activity;
+import percap.solver.Margin;
+import percap.solver.Separability;
+
+/** The solutions of a problem with spherical weights, by two directions; empty if it has none. */
+final class Cone {
+  final Verdict verdict;
+
+  /** The solution of largest margin. */
+  final double[] centre;
+
+  /** A sum of patterns with factors of 0 or more, so that its hemisphere holds every solution. */
+  final double[] pole;
+
+  Cone(Problem problem, Activity activity) {
+    verdict = Separability.decide(problem, activity);
+    if (!(verdict instanceof Separable found)) {
+      centre = new double[0];
+      pole = centre;
+      return;
+    }
+    Margin margin = Separability.maximiseMargin(problem, activity);
+    centre =
+        margin.value() > problem.kappa() && margin.verdict() instanceof Separable best
+            ? best.weights()
+            : found.weights();
+    Patterns patterns = problem.patterns();
+    double[] multipliers = margin.support().orElseThrow().multipliers();
+    double[] row = Kernels.doubles(patterns.dimension());
+    pole = new double[row.length];
+    for (int i = 0; i < multipliers.length; i++) {
+      patterns.row(i, row);
+      DOUBLES.addScaled(multipliers[i], row, pole, patterns.dimension());
+    }
+  }
+
+  boolean isSolved() {
+    return verdict instanceof Separable;
+  }
+}

@@ -1,0 +1,64 @@
+package percap.volume;
+
+import java.util.List;
+import java.util.Map;
+import java.util.SequencedMap;
+import java.util.concurrent.ForkJoinPool;
+import percap.capacity.Study;
+import percap.ensemble.Arguments;
+import percap.ensemble.Ensemble;
+import percap.ensemble.Weights;
+
+/**
+ * An experiment that learns the first of Borra's two sets with spherical weights, and counts the
+ * second's patterns that do not get their partner's label. It is an immutable value.
+ */
+public final class Transfer {
+  final Population population;
+
+  private Transfer(Population population) {
+    Weighing.of(Weights.SPHERICAL).requireDimension("n", population.dimension());
+    this.population = population;
+  }
+
+  /** Binary inputs, seed 1, and 100 instances. The load counts the first set's patterns. */
+  public static Transfer of(double dIn, int dimension, double load) {
+    return new Transfer(Population.of(Ensemble.distance(dIn, 0), dimension, load));
+  }
+
+  /**
+   * Reads what {@link #describe} writes; {@code d-in}, {@code n} and {@code alpha} are required.
+   */
+  public static Transfer read(Arguments given) {
+    return new Transfer(Population.read(given.with("ensemble", "distance").with("d-out", "0")));
+  }
+
+  public Transfer instances(int count) {
+    return new Transfer(population.instances(count));
+  }
+
+  public Transfer seed(long seed) {
+    return new Transfer(population.seed(seed));
+  }
+
+  /** Writes the experiment down, under the names of the command line's options. */
+  public SequencedMap<String, Object> describe() {
+    SequencedMap<String, Object> description = population.describe(Map.of());
+    description.keySet().removeAll(List.of("ensemble", "d-out"));
+    return description;
+  }
+
+  /** For a campaign. */
+  public Study<TransferEstimate> study() {
+    return new TransferStudy(this);
+  }
+
+  public TransferEstimate measure(ForkJoinPool pool) {
+    return study().run(pool);
+  }
+
+  /** With the distance and the load that N inputs can realise. */
+  Transfer rounded() {
+    return new Transfer(population.rounded());
+  }
+}

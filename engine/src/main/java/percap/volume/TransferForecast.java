@@ -1,0 +1,30 @@
+package percap.volume;
+
+import percap.ensemble.Arguments;
+import percap.ensemble.BadParameter;
+import percap.theory.TransferTheory;
+
+/**
+ * The output distances of a {@link Transfer} for N -> infinity. All are NaN from a load of 2 on,
+ * where the first set cannot be learned.
+ *
+ * @param gibbs for a uniformly drawn solution
+ * @param maxMargin for the solution of largest margin
+ * @param kappa that margin
+ */
+public record TransferForecast(double gibbs, double maxMargin, double kappa) {
+  public static TransferForecast of(double dIn, double load) {
+    BadParameter.within("d-in", dIn, 0, 1);
+    return BadParameter.within("alpha", load, 1e-9, 1e9) >= 2
+        ? new TransferForecast(Double.NaN, Double.NaN, Double.NaN)
+        : new TransferForecast(
+            TransferTheory.gibbs(load, dIn),
+            TransferTheory.maxMargin(load, dIn),
+            TransferTheory.kappa(load));
+  }
+
+  /** Reads {@code d-in} and {@code alpha}. */
+  public static TransferForecast read(Arguments given) {
+    return of(given.number("d-in"), given.number("alpha"));
+  }
+}

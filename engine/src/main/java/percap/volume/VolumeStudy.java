@@ -1,0 +1,153 @@
+package percap.volume;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.SequencedMap;
+import java.util.function.Function;
+import percap.capacity.Estimate;
+import percap.capacity.Exhaustion;
+import percap.capacity.Outcome;
+import percap.capacity.Outcome.Readings;
+import percap.capacity.Task;
+import percap.capacity.VolumeForecast;
+import percap.ensemble.Unit;
+import percap.ensemble.Weights;
+import percap.patterns.Patterns;
+import percap.solver.Activity;
+import percap.solver.Demand;
+import percap.statistics.Measured;
+
+/**
+ * The instances of a {@link Volume}. After the first, their readings come in threes, as in {@link
+ * Sampled}: log Z, the mean errors, and omega. Run folders store them in this order.
+ */
+final class VolumeStudy extends PopulationStudy<VolumeEstimate> {
+  private static final int LOG_Z = 1;
+  private static final int ERRORS = 4;
+  private static final int OMEGA = 7;
+
+  private final Volume asked;
+  private final Weighing weighing;
+  private final int dimension;
+  private final boolean twoSets;
+
+  VolumeStudy(Volume asked) {
+    super(asked.population());
+    this.asked = asked;
+    weighing = asked.weighing();
+    dimension = used.dimension();
+    twoSets = used.ensemble().unit() == Unit.PAIRS;
+    if (isExhaustive()) {
+      Exhaustion.requireDimension(dimension, demand());
+    }
+  }
+
+  @Override
+  public SequencedMap<String, Object> describe() {
+    return asked.describe();
+  }
+
+  @Override
+  public boolean isExhaustive() {
+    return weighing.weights() == Weights.BINARY;
+  }
+
+  @Override
+  public Demand demand() {
+    Demand whole = weighing.demand(used.count() * used.ensemble().unit().patterns(), dimension);
+    double sets = twoSets ? 2 * weighing.demand(used.count(), dimension).seconds() : 0;
+    return new Demand(whole.bytes(), whole.seconds() + sets);
+  }
+
+  @Override
+  public Outcome solve(Task task, Activity activity) {
+    long start = System.nanoTime();
+    Patterns patterns = draw(task);
+    LogVolume whole = weighing.logVolume(patterns, streams(task, "volume"), activity);
+    Sampled omega = Sampled.exact(Double.NaN);
+    long steps = whole.steps();
+    if (twoSets && Double.isFinite(whole.logZ().value())) {
+      Comparison sets =
+          new Comparison(
+              set(patterns, 0), set(patterns, 1), weighing, purpose -> streams(task, purpose));
+      SynapticDistance distance = sets.given(whole, activity);
+      omega = distance.omega();
+      steps += distance.first().steps() + distance.second().steps();
+    }
+    List<Double> values = new ArrayList<>();
+    values.add(whole.solvable().map(yes -> yes ? 1.0 : 0).orElse(Double.NaN));
+    for (Sampled part : List.of(whole.logZ(), whole.errors(), omega)) {
+      values.addAll(List.of(part.value(), part.stderr(), part.drift()));
+    }
+    return new Readings(task, values, whole.counts(), Outcome.Cost.since(start, steps));
+  }
+
+  @Override
+  protected double stderr(List<Readings> instances) {
+    List<Readings> valued = valued(instances);
+    return valued.size() < 2 ? Double.NaN : mean(valued, this::entropy).stderr();
+  }
+
+  @Override
+  protected VolumeEstimate conclude(
+      List<Readings> instances, List<String> ofRun, Estimate.Effort effort) {
+    List<Readings> valued = valued(instances);
+    boolean cold = weighing.isCold();
+    Optional<VolumeForecast> theory =
+        cold
+            ? VolumeForecast.of(used.ensemble(), weighing.weights(), used.load(), weighing.kappa())
+            : Optional.empty();
+    Measured entropy = mean(valued, this::entropy);
+    List<String> notes = notes(ofRun, valued.size(), instances);
+    if (isExhaustive()) {
+      notes.addAll(Exhaustion.ties(dimension, weighing.kappa()));
+    }
+    if (valued.size() == 1) {
+      notes.add("with one instance, errors are those of its sampling, not of the ensemble");
+    }
+    if (2 * valued.stream().mapToDouble(it -> entropy(it).drift()).average().orElse(0)
+        > entropy.stderr()) {
+      notes.add(Sampled.DRIFTING);
+    }
+    if (theory.filter(known -> Double.isInfinite(known.entropy())).isPresent()) {
+      notes.add("this load is at or above the capacity, where the theory has no solutions");
+    }
+    return new VolumeEstimate(
+        new Volume(used, weighing),
+        solvable(instances),
+        undecided(instances),
+        entropy,
+        cold
+            ? Measured.UNKNOWN
+            : mean(valued, it -> part(it, LOG_Z).over(-weighing.beta() * dimension)),
+        cold ? Measured.UNKNOWN : mean(valued, it -> part(it, ERRORS)),
+        twoSets ? mean(valued, it -> part(it, OMEGA)) : Measured.UNKNOWN,
+        theory,
+        instances.stream().map(it -> part(it, LOG_Z)).toList(),
+        instances.stream().flatMap(it -> it.counts().stream().limit(1)).toList(),
+        cold ? List.of() : meanCounts(instances),
+        notes,
+        effort);
+  }
+
+  private Sampled entropy(Readings instance) {
+    Sampled nats =
+        part(instance, LOG_Z).plus(isExhaustive() ? dimension : 0, Sampled.exact(Math.log(2)));
+    return (weighing.isCold() ? nats : nats.plus(weighing.beta(), part(instance, ERRORS)))
+        .over(dimension);
+  }
+
+  private static List<Readings> valued(List<Readings> instances) {
+    return instances.stream().filter(it -> Double.isFinite(it.values().get(LOG_Z))).toList();
+  }
+
+  private static Measured mean(List<Readings> instances, Function<Readings, Sampled> value) {
+    return Sampled.mean(instances.stream().map(value).toList());
+  }
+
+  private static Sampled part(Readings instance, int first) {
+    List<Double> values = instance.values();
+    return new Sampled(values.get(first), values.get(first + 1), values.get(first + 2));
+  }
+}
