@@ -13,9 +13,10 @@ import percap.volume.VolumeEstimate;
 /** The figures of what Borra et al. define but do not compute. */
 record VolumeExhibits(boolean quick, long seed) {
   Exhibit<VolumeEstimate> omega() {
-    int dimension = quick ? 20 : 100;
-    int instances = quick ? 4 : 16;
-    String line = "distance --d-in 0.1:0.9:0.2 --d-out 0,0.25,0.5 --alpha 0.4 --n " + dimension;
+    int dimension = quick ? 40 : 100;
+    int instances = quick ? 12 : 16;
+    String grid = quick ? "0.1,0.5,0.9 --d-out 0,0.5" : "0.1:0.9:0.2 --d-out 0,0.25,0.5";
+    String line = "distance --d-in " + grid + " --alpha 0.4 --n " + dimension;
     Sweep sweep = VolumeCommand.sweep(Exhibit.options(line, instances, seed));
     VolumeView view = new VolumeView();
     return new Exhibit<>(
@@ -35,9 +36,10 @@ record VolumeExhibits(boolean quick, long seed) {
   }
 
   Exhibit<TransferEstimate> transfer() {
-    int dimension = quick ? 40 : 200;
-    int instances = quick ? 20 : 100;
-    String line = "distance --d-in 0.05,0.1,0.25 --alpha 0.2:1.8:0.4 --n " + dimension;
+    int dimension = quick ? 60 : 200;
+    int instances = quick ? 30 : 100;
+    String grid = quick ? "0.1,0.25 --alpha 0.6:1.8:0.4" : "0.05,0.1,0.25 --alpha 0.2:1.8:0.4";
+    String line = "distance --d-in " + grid + " --n " + dimension;
     Sweep sweep = TransferCommand.sweep(Exhibit.options(line, instances, seed));
     TransferView view = new TransferView();
     return new Exhibit<>(

@@ -23,7 +23,7 @@ final class SphereIntegral {
   /**
    * The mean errors at beta are a result of their own, so they get the flights of several nodes.
    */
-  private static final int AT_BETA = 12;
+  private static final int AT_BETA = 24;
 
   /** Beyond so many standard deviations of a random stability, a wall is never met. */
   private static final double FAR = 8;
@@ -64,7 +64,7 @@ final class SphereIntegral {
 
   /** To settle at a node; twice as many measure. They are short at small N, so there are more. */
   private static int flights(int dimension, int effort) {
-    return effort * Math.ceilDiv(64, dimension);
+    return effort * Math.ceilDiv(40, dimension);
   }
 
   LogVolume compute() {
