@@ -1,79 +1,57 @@
-"""Runs the JMH benchmarks, and writes results/jmh.md. Start it by bench/run."""
+"""Starts JMH, with the product's JVM flags."""
 
 import json
-import os
-import subprocess
-import sys
-from typing import Any
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
 
-import results
+import project
 
-type Run = dict[str, Any]
-
-
-def launch(*options: str) -> list[Run]:
-    built = results.ROOT / "bench/target/quick"
-    java = [f"{os.environ['JAVA_HOME']}/bin/java", "-cp", f"{built}/benchmarks.jar:{built}/lib/*"]
-    report = ["-foe", "true", "-rf", "json", "-rff", str(built / "jmh.json")]
-    subprocess.check_call([*java, "org.openjdk.jmh.Main", *report, *options], stdout=sys.stderr)
-    runs: list[Run] = json.loads((built / "jmh.json").read_text())
-    return runs
+BUILT = project.TARGET / "quick"
 
 
-def score(run: Run) -> float:
-    return float(run["primaryMetric"]["score"])
+@dataclass(frozen=True)
+class Pace:
+    warm_ups: int
+    iterations: int
+    milliseconds: int
 
 
-def kernels(runs: list[Run]) -> results.Table:
-    by_case = {
-        (run["benchmark"].rsplit(".", 1)[1], run["params"]["n"], run["params"]["backend"]): run
-        for run in runs
-    }
-    rows = []
-    for (name, n, backend), vector in by_case.items():
-        if backend == "vector":
-            scalar = score(by_case[name, n, "scalar"])
-            allocated = vector["secondaryMetrics"]["gc.alloc.rate.norm"]["score"]
-            times = [f"{score(vector):.0f}", f"{scalar:.0f}", f"{scalar / score(vector):.1f}x"]
-            rows.append([name, n, *times, f"{allocated:.1f}"])
-    caption = "Kernels, per call. A few bytes in a long call are JMH's own, spread over its calls."
-    return caption, ["Kernel", "N", "Vector, ns", "Scalar, ns", "Gain", "Bytes allocated"], rows
+@dataclass(frozen=True)
+class Score:
+    method: str
+    params: dict[str, str]
+    samples: list[float]
 
 
-def estimator(runs: list[Run]) -> results.Table:
-    rows = [
-        [
-            run["params"]["inputs"].lower(),
-            run["params"]["n"],
-            run["params"]["threads"],
-            f"{score(run):.1f}",
-        ]
-        for run in runs
-    ]
-    caption = "The warm estimator on independent patterns, with the JVM's default settings."
-    return caption, ["Inputs", "N", "Threads", "Thresholds a second"], rows
+def java(main: str) -> list[str]:
+    """The command that starts a class of the bench module."""
+    path = f"{BUILT}/benchmarks.jar:{BUILT}/lib/*"
+    return [str(project.jdk() / "bin/java"), *project.jvm_flags(), "-cp", path, main]
 
 
-def storages(runs: list[Run]) -> results.Table:
-    times = {
-        (run["benchmark"].rsplit(".", 1)[1], run["params"]["storage"]): score(run) for run in runs
-    }
-    rows = []
-    for name in ("fields", "combine"):
-        small, floats = times[name, "INT8"], times[name, "FLOATS"]
-        rows.append([name, f"{small:.1f}", f"{floats:.1f}", f"{floats / small:.1f}x"])
-    caption = "A search's products on 24,000 x 8000 entries, far beyond the cache."
-    return caption, ["Product", "int8, ms", "Floats, ms", "Gain"], rows
+def launch(benchmarks: str, pace: Pace, fork: bool = True, **params: object) -> list[Score]:
+    """Without forks, all run in one JVM. A counter of operations takes the place of the calls."""
+    time = f"{pace.milliseconds}ms"
+    options = f"-foe true -f {int(fork)} -wi {pace.warm_ups} -i {pace.iterations}".split()
+    options += ["-w", time, "-r", time]
+    for name, value in params.items():
+        options += ["-p", f"{name}={','.join(map(str, value)) if type(value) is list else value}"]
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder) / "jmh.json"
+        options += ["-rf", "json", "-rff", str(file)]
+        project.output(*java("org.openjdk.jmh.Main"), benchmarks, *options)
+        runs = json.loads(file.read_text())
+    scores = []
+    for run in runs:
+        metric = run["secondaryMetrics"].get("operations", run["primaryMetric"])
+        samples = [sample for one_fork in metric["rawData"] for sample in one_fork]
+        method = run["benchmark"].rsplit(".", 1)[1]
+        scores.append(Score(method, run.get("params", {}), samples))
+    return scores
 
 
-def main() -> None:
-    tables = [
-        kernels(launch("KernelBenchmark", "-prof", "gc")),
-        storages(launch("StorageBenchmark")),
-        estimator(launch("EstimatorBenchmark")),
-    ]
-    results.write("jmh", "JMH benchmarks", "bench/run jmh", tables)
-
-
-if __name__ == "__main__":
-    main()
+def workloads(descriptions: list[str], pace: Pace, fork: bool = True) -> dict[str, list[float]]:
+    """The seconds for an instance of each."""
+    scores = launch("WorkloadBenchmark", pace, fork, description=descriptions)
+    return {score.params["description"]: score.samples for score in scores}

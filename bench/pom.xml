@@ -8,7 +8,7 @@
     <version>0.3.0</version>
   </parent>
   <artifactId>percap-bench</artifactId>
-  <description>JMH benchmarks.</description>
+  <description>JMH benchmarks, their workloads, and the peers on the JVM.</description>
 
   <properties>
     <!-- JMH fills fields in @Setup methods and from @Param. -->
@@ -25,6 +25,16 @@
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.ojalgo</groupId>
+      <artifactId>ojalgo</artifactId>
+      <version>57.1.0</version>
+    </dependency>
+    <dependency>
+      <groupId>de.bwaldvogel</groupId>
+      <artifactId>liblinear</artifactId>
+      <version>2.44</version>
     </dependency>
   </dependencies>
 

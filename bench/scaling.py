@@ -1,146 +1,90 @@
-"""Measures time and memory against N, through the command. Start it by bench/run."""
+"""Time and memory against N, through the command."""
 
-import json
-import os
-import subprocess
-import sys
-import time
-from dataclasses import dataclass
-from statistics import median
-from typing import Any
+from collections.abc import Iterator
 
-from matplotlib.figure import Figure
+from launcher import Run, capacity, require, run
+from records import Ratio, Record, Table
 
-import results
+SIZES = "Time and memory against N"
+EACH, PEAK = "each", "peak"
 
-SEED = 2718
-
-EXACT = {100: 10_000, 200: 3000, 500: 500, 1000: 100, 2000: 20, 4000: 5, 10_000: 3, 20_000: 1}
-COARSE = {1000: 200, 2000: 50, 4000: 10, 10_000: 3, 20_000: 1, 50_000: 1, 100_000: 1}
-DEFAULT = {20_000: 1, 50_000: 1, 100_000: 1}
 SERIES = {
-    "exact": ("--resolution 0", EXACT),
-    "resolution 0.03": ("--resolution 0.03", COARSE),
-    "default resolution": ("", DEFAULT),
+    "exact": (
+        "--resolution 0",
+        {100: 10_000, 200: 3000, 500: 500, 1000: 100, 2000: 20, 4000: 5, 10_000: 1, 20_000: 1},
+    ),
+    "resolution 0.03": (
+        "--resolution 0.03",
+        {1000: 200, 2000: 50, 4000: 10, 10_000: 3, 20_000: 1, 50_000: 1, 100_000: 1},
+    ),
+    "default resolution": ("", {20_000: 1}),
+}
+QUICK_SERIES = {
+    "exact": ("--resolution 0", {100: 500, 2000: 1}),
+    "resolution 0.03": ("--resolution 0.03", {1000: 10, 10_000: 1}),
 }
 
 
-@dataclass(frozen=True)
-class Run:
-    """A whole command, beside what its dry run foretold."""
-
-    seconds: float
-    megabytes: float
-    result: Any
-    plan: Any
-
-    def cells(self) -> list[str]:
-        return [
-            f"{self.seconds / self.result['instances']:.3g}",
-            f"{self.plan['rough_seconds'] / self.result['instances']:.3g}",
-            f"{self.megabytes:.0f}",
-            f"{self.plan['bytes'] / 1e6:.0f}",
-        ]
-
-
-COSTS = ["Each, s", "Planned, s", "Peak, MB", "Planned, MB"]
-
-
-def capacity(options: str) -> Run:
-    command = [str(results.ROOT / "percap"), "capacity", *options.split()]
-    command += ["--seed", str(SEED), "--json"]
-    plan = json.loads(subprocess.check_output([*command, "--dry-run"]))
-    start = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-        output = process.stdout.read() if process.stdout else b""
-        _, status, usage = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - start
-    if status != 0:
-        sys.exit(f"percap failed on {options}")
-    result = json.loads(output)
-    widest = max(1, round(result["resolution"] * result["n"]))
-    if any(high - low > widest for low, high in result["brackets"]):
-        sys.exit(f"a bracket is too wide on {options}")
-    unit = 1 if sys.platform == "darwin" else 1024
-    return Run(seconds, usage.ru_maxrss * unit / 1e6, result, plan)
-
-
-def sizes(runs: dict[str, list[Run]]) -> results.Table:
-    rows = [
-        [str(run.result[key]) for key in ("n", "resolution", "instances")] + run.cells()
-        for series in runs.values()
-        for run in series
+def costs(case: str, options: str, n: int, instances: int) -> tuple[Run, list[Record]]:
+    """A whole command on all cores, beside what its dry run foretold."""
+    plan = run(f"capacity {options} -n {n} --instances {instances} --dry-run").result
+    done = capacity(options, n, instances, threads=None)
+    return done, [
+        Record(case, EACH, "s", [done.each]),
+        Record(case, "planned time", "s", [plan["rough_seconds"] / instances]),
+        Record(case, PEAK, "MB", [done.megabytes]),
+        Record(case, "planned memory", "MB", [plan["bytes"] / 1e6]),
     ]
+
+
+def sizes(quick: bool) -> Table:
+    records = []
+    for name, (option, counts) in (QUICK_SERIES if quick else SERIES).items():
+        for n, instances in counts.items():
+            case = f"{name}, N = {n}"
+            records.append(Record(case, "instances", "", [instances]))
+            records += costs(case, f"independent {option}", n, instances)[1]
     caption = (
-        "![Time and memory against N](scaling.png)\n\n"
         "`independent` on all cores. The time is that of the whole command, over its instances; "
         "the peak is the process's resident memory. The plan is that of `--dry-run`, "
         "which leaves out the JVM's own memory and start."
     )
-    return caption, ["N", "Resolution", "Instances", *COSTS], rows
+    return Table(SIZES, caption, records)
 
 
-def draw(runs: dict[str, list[Run]]) -> None:
-    figure = Figure(figsize=(10, 4), layout="constrained")
-    times, memory = figure.subplots(1, 2)
-    for (name, series), marker in zip(runs.items(), "os^", strict=True):
-        n = [run.result["n"] for run in series]
-        each = [run.seconds / run.result["instances"] for run in series]
-        times.loglog(n, each, marker=marker, label=name)
-        memory.loglog(n, [run.megabytes / 1000 for run in series], marker=marker)
-    for axes, label in ((times, "seconds for each instance"), (memory, "peak memory, GB")):
-        axes.set(xlabel="N", ylabel=label)
-        axes.grid(alpha=0.3)
-    memory.set_ylim(0.1, 10)
-    times.legend()
-    figure.suptitle(f"Proved thresholds of ±1 patterns, whole command on {os.cpu_count()} cores")
-    figure.savefig(results.ROOT / "results" / "scaling.png", dpi=110)
-
-
-def ensembles() -> results.Table:
+def ensembles(n: int, quick: bool) -> Table:
     cases = [
         "distance --d-in 0.1 --d-out 0",
         "distance --d-in 0.1 --d-out 1",
         "independent --kappa 0.5",
         "independent --inputs gaussian",
     ]
-    rows = []
-    for case in cases:
-        run = capacity(f"{case} -n 20000 --instances 1 --resolution 0.03")
-        low, high = run.result["ci95"]
-        rows.append([f"`{case}`", f"{low:.4f} to {high:.4f}", f"{run.result['theory']:.4f}"])
-        rows[-1] += run.cells()
-    caption = "One bracket at N = 20,000 and resolution 0.03, on all cores."
-    return caption, ["Ensemble", "Bracket", "Theory", *COSTS], rows
+    records = []
+    for name in cases[:1] if quick else cases:
+        case = f"`{name}`"
+        done, spent = costs(case, f"{name} --resolution 0.03", n, 1)
+        loads = zip(
+            ("low", "high", "theory"), (*done.result["ci95"], done.result["theory"]), strict=True
+        )
+        records += [Record(case, subject, "load", [load]) for subject, load in loads] + spent
+    return Table("Large brackets", f"One at N = {n} and resolution 0.03, on all cores.", records)
 
 
-def threads() -> results.Table:
-    rows = []
-    for n, resolution, rounds in (
-        (20_000, 0.03, 3),
-        (20_000, 0.002, 3),
-        (20_000, 0, 1),
-        (50_000, 0.03, 1),
-    ):
-        options = f"independent -n {n} --instances 1 --resolution {resolution} --threads"
-        pairs = [[capacity(f"{options} {count}") for count in (1, 2)] for _ in range(rounds)]
-        if any(one.result["brackets"] != two.result["brackets"] for one, two in pairs):
-            sys.exit(f"the bracket depends on {options}")
-        one, two = (median(pair[k].seconds for pair in pairs) for k in (0, 1))
-        rows.append([str(n), str(resolution), f"{one:.1f}", f"{two:.1f}", f"{one / two:.2f}x"])
-    caption = "One instance, whole command. One thread leaves a core to the JIT and the collector."
-    return caption, ["N", "Resolution", "One thread, s", "Two threads, s", "Gain"], rows
+def threads(n: int, quick: bool) -> Table:
+    records = []
+    for resolution in (0.03,) if quick else (0.03, 0.002):
+        options = f"independent --resolution {resolution}"
+        one, two = (capacity(options, n, 1, count) for count in (1, 2))
+        require(one.result["brackets"] == two.result["brackets"], "threads changed a bracket")
+        for subject, done in (("one thread", one), ("two threads", two)):
+            records.append(Record(f"resolution {resolution}", subject, "s", [done.seconds]))
+    caption = f"The whole command at N = {n}. One thread leaves a core to the JIT."
+    gain = Ratio("Gain", ["one thread"], "two threads")
+    return Table("One instance on two threads", caption, records, [gain])
 
 
-def main() -> None:
-    runs = {
-        name: [capacity(f"independent -n {n} --instances {m} {option}") for n, m in counts.items()]
-        for name, (option, counts) in SERIES.items()
-    }
-    draw(runs)
-    tables = [sizes(runs), ensembles(), threads()]
-    results.write("scaling", "Time and memory against N", "bench/run scaling", tables)
-
-
-if __name__ == "__main__":
-    main()
+def measure(quick: bool) -> Iterator[Table]:
+    n = 4000 if quick else 20_000
+    yield sizes(quick)
+    yield ensembles(n, quick)
+    yield threads(n, quick)

@@ -3,8 +3,6 @@ package percap.bench;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.Fork;
-import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
@@ -12,7 +10,6 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
-import org.openjdk.jmh.annotations.Warmup;
 import percap.capacity.Capacity;
 import percap.capacity.Estimate;
 import percap.ensemble.Ensemble;
@@ -21,16 +18,13 @@ import percap.ensemble.Inputs;
 /** Proved thresholds a second, through the warm Java API. */
 @State(Scope.Benchmark)
 @OutputTimeUnit(TimeUnit.SECONDS)
-@Warmup(iterations = 4, time = 2)
-@Measurement(iterations = 4, time = 2)
-@Fork(value = 1, jvmArgsPrepend = "--add-modules=jdk.incubator.vector")
 public class EstimatorBenchmark {
-  private static final int INSTANCES = 40;
+  private static final int INSTANCES = 16;
 
   @Param({"BINARY", "GAUSSIAN"})
   public Inputs inputs;
 
-  @Param({"200", "1000"})
+  @Param({"333", "1000"})
   public int n;
 
   @Param({"1", "2"})

@@ -1,0 +1,130 @@
+package percap.bench;
+
+import static percap.kernel.DoubleKernels.TILE;
+import static percap.kernel.Kernels.PAD;
+
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import percap.kernel.BitKernels;
+import percap.kernel.ByteKernels;
+import percap.kernel.Kernels;
+import percap.kernel.SetKernels;
+import percap.kernel.ShortKernels;
+
+/**
+ * What the kernels work on. Matrices are 2N by N, panels N by 16, and triangles N / 2. The entries
+ * are small integers, so that the twins agree to the last bit.
+ */
+final class Operands {
+  static final int BYTE_ROWS = 12;
+  static final int SETS = 16;
+
+  final int n;
+  final int[] words;
+  final int[] block;
+  final int[] otherBlock;
+  final int[] packed;
+  final int[][] byteRows = new int[BYTE_ROWS][];
+  final int[] sets;
+  final int[] starts = new int[SETS];
+  final int[] planes;
+  final float[][] rows;
+  final float[] weights;
+  final float[] multipliers;
+  final float[] scratch = new float[BitKernels.SCRATCH];
+  final double[] panel;
+  final double[] vector;
+  final double[] zeros;
+  final double[] ones;
+  final double[] swap = {0, 1, -1, 0, 1};
+  final short[] square;
+  final short[] slopes;
+
+  // The outputs.
+  final float[] floats;
+  final double[] doubles;
+  final double[] turned;
+  final double[] tile = new double[TILE];
+  final double[][] triangle;
+  final int[] ints;
+  final int[] counts;
+  final long[] histogram = new long[SETS];
+  final short[] shorts = new short[ShortKernels.SIDE];
+  final short[] point = new short[ShortKernels.SIDE];
+  double result;
+
+  private final SplittableRandom random = new SplittableRandom(1);
+
+  Operands(int n) {
+    this.n = n;
+    int padded = Kernels.padded(n);
+    int rowWords = Math.ceilDiv(n, Integer.SIZE);
+    words = bits(rowWords * Kernels.padded(2 * n));
+    block = bits(PAD * rowWords);
+    otherBlock = bits(PAD * rowWords);
+    packed = bits(padded);
+    Arrays.setAll(byteRows, _ -> bits(PAD * Math.ceilDiv(n, ByteKernels.GROUP)));
+    sets = bits(SETS * padded);
+    Arrays.setAll(starts, k -> k * padded);
+    planes = bits(SetKernels.FEWEST_PLANES * padded);
+    rows = new float[2 * n][];
+    Arrays.setAll(rows, _ -> smallFloats(n, -4, 4));
+    weights = Arrays.copyOf(smallFloats(n, -4, 4), padded + 2 * ByteKernels.GROUP);
+    multipliers = smallFloats(2 * n, 0, 1);
+    panel = smallDoubles(PAD * n);
+    vector = smallDoubles(padded);
+    zeros = new double[padded];
+    ones = new double[padded];
+    Arrays.fill(ones, 1);
+    square = smallShorts(ShortKernels.SIDE * ShortKernels.SIDE);
+    slopes = smallShorts(ShortKernels.SIDE);
+    floats = Kernels.floats(2 * n + PAD * BYTE_ROWS);
+    doubles = smallDoubles(padded);
+    turned = smallDoubles(padded);
+    triangle = new double[Kernels.padded(n / 2)][];
+    Arrays.setAll(triangle, i -> new double[Kernels.padded(i + 1)]);
+    ints = new int[Math.max(TILE, 2 * padded)];
+    counts = new int[planes.length];
+  }
+
+  /** All that a kernel may have written, but for padding and scratch space. */
+  double[] outputs(int floatCount) {
+    return Stream.of(
+            IntStream.range(0, floatCount).mapToDouble(j -> floats[j]),
+            IntStream.range(0, shorts.length).mapToDouble(j -> shorts[j] + 65536.0 * point[j]),
+            IntStream.range(0, n / 2)
+                .boxed()
+                .flatMapToDouble(i -> Arrays.stream(triangle[i], 0, i + 1)),
+            Stream.of(doubles, turned, tile, new double[] {result}).flatMapToDouble(Arrays::stream),
+            Stream.of(ints, counts).flatMapToInt(Arrays::stream).asDoubleStream(),
+            Arrays.stream(histogram).asDoubleStream())
+        .flatMapToDouble(part -> part)
+        .toArray();
+  }
+
+  private int[] bits(int length) {
+    return random.ints(length).toArray();
+  }
+
+  private float[] smallFloats(int length, int least, int most) {
+    float[] values = Kernels.floats(length);
+    for (int j = 0; j < length; j++) {
+      values[j] = random.nextInt(least, most + 1);
+    }
+    return values;
+  }
+
+  private double[] smallDoubles(int length) {
+    return random.ints(length, 1, 5).asDoubleStream().toArray();
+  }
+
+  private short[] smallShorts(int length) {
+    short[] values = new short[length];
+    for (int j = 0; j < length; j++) {
+      values[j] = (short) random.nextInt(-40, 41);
+    }
+    return values;
+  }
+}
