@@ -73,7 +73,7 @@ def of_size(folder: Path, large: bool) -> Iterator[Case]:
     )
     yield Case(f"volume independent -n {size(25, 101)} --alpha 0.5 --instances 8", near_theory)
     yield Case(
-        f"volume independent --weights binary -n {size(25, 37)} --alpha 0.4 --instances 20",
+        f"volume independent --weights binary -n {size(25, 33)} --alpha 0.4 --instances 20",
         near_theory,
     )
     yield Case(f"transfer --d-in 0.1 --alpha 1 -n {size(50, 133)} --instances 10", transfers)

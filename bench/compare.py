@@ -75,7 +75,7 @@ def parse() -> argparse.Namespace:
 def measure(
     base: Side, head: Side, names: list[str], threshold: float, most_forks: int
 ) -> dict[str, tuple[Change, list[float]]]:
-    """Each workload's change and samples. Only those still in doubt get more forks."""
+    """Each workload's change and samples. Those in doubt get more forks, until one is slower."""
     samples: dict[str, list[float]] = {name: [] for name in names}
     looks, changes, doubtful = decision.looks(most_forks), {}, names
     for fork in range(1, most_forks + 1):
@@ -87,7 +87,7 @@ def measure(
             for name in doubtful:
                 changes[name] = decision.judge(samples[name], threshold, len(names) * len(looks))
             doubtful = [name for name in doubtful if changes[name].verdict == Verdict.IN_DOUBT]
-        if not doubtful:
+        if not doubtful or any(it.verdict == Verdict.SLOWER for it in changes.values()):
             break
     return {name: (changes[name], samples[name]) for name in names}
 
