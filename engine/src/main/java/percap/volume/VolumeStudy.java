@@ -104,7 +104,7 @@ final class VolumeStudy extends PopulationStudy<VolumeEstimate> {
       notes.addAll(Exhaustion.ties(dimension, weighing.kappa()));
     }
     if (valued.size() == 1) {
-      notes.add("with one instance, errors are those of its sampling, not of the ensemble");
+      notes.add("this is one instance, so no error allows for the scatter between instances");
     }
     if (2 * valued.stream().mapToDouble(it -> entropy(it).drift()).average().orElse(0)
         > entropy.stderr()) {
