@@ -32,9 +32,12 @@ launch() {
   job_megabytes=${SLURM_MEM_PER_NODE:-${SLURM_MEM_PER_CPU:-0}*${SLURM_CPUS_ON_NODE:-1}}
   [[ ! $job_megabytes =~ ^[1-9][0-9]*(\*[1-9][0-9]*)?$ ]] || options+=("-XX:MaxRAM=$((job_megabytes))m")
 
+  # Classes load faster from an archive. The JVM ignores one that another JDK made.
+  [[ ! -f ${1%/*}/classes.jsa ]] || options+=("-XX:SharedArchiveFile=${1%/*}/classes.jsa")
+
   read -ra user_options <<<"${PERCAP_JAVA_OPTS:-}"
   exec "$JAVA_HOME/bin/java" "${options[@]}" ${user_options[@]+"${user_options[@]}"} \
-    -cp "$1" percap.cli.Main "${@:2}" 2> >(drop_warning >&2)
+    -cp "$1" "${percap_main:-percap.cli.Main}" "${@:2}" 2> >(drop_warning >&2)
 }
 
 # shellcheck source=scripts/find-jdk.sh
