@@ -36,6 +36,11 @@ class WorkBudgetTest {
   }
 
   @Test
+  void exactThresholdAimedOnASketch() {
+    assertWork(iterations(independent(Inputs.GAUSSIAN, 500)), 554);
+  }
+
+  @Test
   void exactThresholdWithAMargin() {
     assertWork(iterations(independent(Inputs.BINARY, 200).kappa(0.5)), 128);
   }
@@ -47,7 +52,7 @@ class WorkBudgetTest {
 
   @Test
   void exactThresholdForBinaryWeights() {
-    assertWork(iterations(independent(Inputs.BINARY, 35).weights(Weights.BINARY)), 2866);
+    assertWork(iterations(independent(Inputs.BINARY, 35).weights(Weights.BINARY)), 3733);
   }
 
   /** A search asks at every step whether it is cancelled. */

@@ -147,7 +147,8 @@ class KernelsTest {
     final float[] overBytes;
     final float[] byteSum;
     final int[][] byteRows;
-    final float[] byteFields = new float[3 * PAD];
+    final int[] four = {2, 0, 1, 1};
+    final float[] byteFields = new float[3];
     private final Random random;
 
     Workload(int length) {
@@ -186,7 +187,7 @@ class KernelsTest {
     void run(Backend backend) {
       backend.bits().multiply(words, Kernels.padded(count), x, length, signed, 0, count, scratch);
       backend.bits().distances(blockA, blockB, distances);
-      backend.bytes().multiply(byteRows, byteRows.length, overBytes, byteFields);
+      backend.bytes().multiplyFour(byteRows, four, overBytes, byteFields);
       backend.bytes().add(byteRows, overBytes, byteRows.length, byteSum);
       dots[0] = backend.floats().dot(x, rows[0], length);
       backend.floats().mix(2, x, -3, rows[1], mixed, length);
@@ -218,7 +219,7 @@ class KernelsTest {
           Arrays.stream(halves).asDoubleStream().toArray(),
           dots,
           widen(byteSum),
-          widen(Arrays.copyOf(byteFields, byteRows.length)),
+          widen(byteFields),
           widen(mixed),
           widen(shortfalls),
           widen(fields),

@@ -29,8 +29,7 @@ public enum Kernel {
                   o.scratch)),
   BITS_DISTANCES(n -> (long) TILE * n, (k, o) -> k.bits().distances(o.block, o.otherBlock, o.ints)),
   BYTES_MULTIPLY(
-      n -> (long) Operands.BYTE_ROWS * n,
-      (k, o) -> k.bytes().multiply(o.byteRows, Operands.BYTE_ROWS, o.weights, o.floats)),
+      n -> 4L * n, (k, o) -> k.bytes().multiplyFour(o.byteRows, o.four, o.weights, o.floats)),
   BYTES_ADD(
       n -> (long) Operands.BYTE_ROWS * n,
       (k, o) -> k.bytes().add(o.byteRows, o.weights, Operands.BYTE_ROWS, o.floats)),

@@ -46,7 +46,7 @@ public final class Cholesky implements Workload {
     }
 
     @Override
-    public void gram(Factor.Block other, double[] tile, int[] scratch) {
+    public void gram(Factor.Block other, int slab, double[] tile, int[] scratch) {
       int[] others = ((Sixteen) other).numbers;
       for (int i = 0; i < PAD; i++) {
         for (int j = 0; j < PAD; j++) {

@@ -10,10 +10,9 @@ public interface ByteKernels {
   int GROUP = Integer.BYTES * Kernels.PAD;
 
   /**
-   * Sets {@code sums[i]} to row i times the weights, for the first {@code count} rows, in step.
-   * {@code sums} has room for 16 floats a row.
+   * Sets {@code out}, at each row that is numbered in {@code four}, to that row times the weights.
    */
-  void multiply(int[][] rows, int count, float[] weights, float[] sums);
+  void multiplyFour(int[][] rows, int[] four, float[] weights, float[] out);
 
   /** Adds the first {@code count} rows, each times its factor, to {@code sum}, in step. */
   void add(int[][] rows, float[] factors, int count, float[] sum);

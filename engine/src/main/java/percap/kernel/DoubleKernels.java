@@ -8,6 +8,9 @@ public interface DoubleKernels {
   /** Entries in a tile. */
   int TILE = Kernels.PAD * Kernels.PAD;
 
+  /** So many rows of eight panels fit in the second-level cache. */
+  int SLAB = 288;
+
   /** The scalar product over {@code padded(length)} entries. */
   double dot(double[] x, double[] y, int length);
 

@@ -7,7 +7,6 @@ import static percap.kernel.Kernels.PAD;
 import static percap.kernel.Species.FLOAT;
 import static percap.kernel.Species.INT;
 
-import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorShuffle;
@@ -21,39 +20,50 @@ final class VectorBytes implements ByteKernels {
   private static final VectorShuffle<Float> SWAP_8 = Species.swap(FLOAT, 8);
 
   @Override
-  public void multiply(int[][] rows, int count, float[] weights, float[] sums) {
-    Arrays.fill(sums, 0, count * LANES, 0);
-    for (int k = 0, length = rows[0].length; k < length; k += LANES) {
+  public void multiplyFour(int[][] rows, int[] four, float[] weights, float[] out) {
+    int[] row0 = rows[four[0]];
+    int[] row1 = rows[four[1]];
+    int[] row2 = rows[four[2]];
+    int[] row3 = rows[four[3]];
+    FloatVector s0 = FloatVector.zero(FLOAT);
+    FloatVector s1 = s0;
+    FloatVector s2 = s0;
+    FloatVector s3 = s0;
+    for (int k = 0; k < row0.length; k += LANES) {
       int j = Integer.BYTES * (k & -PAD) + (k & (PAD - 1));
-      FloatVector w0 = FloatVector.fromArray(FLOAT, weights, j);
-      FloatVector w1 = FloatVector.fromArray(FLOAT, weights, j + PAD);
-      FloatVector w2 = FloatVector.fromArray(FLOAT, weights, j + 2 * PAD);
-      FloatVector w3 = FloatVector.fromArray(FLOAT, weights, j + 3 * PAD);
-      for (int i = 0; i < count; i++) {
-        IntVector x = IntVector.fromArray(INT, rows[i], k);
-        FloatVector sum = FloatVector.fromArray(FLOAT, sums, i * LANES);
-        sum = ((FloatVector) x.lanewise(LSHL, 24).lanewise(ASHR, 24).convert(I2F, 0)).fma(w0, sum);
-        sum = ((FloatVector) x.lanewise(LSHL, 16).lanewise(ASHR, 24).convert(I2F, 0)).fma(w1, sum);
-        sum = ((FloatVector) x.lanewise(LSHL, 8).lanewise(ASHR, 24).convert(I2F, 0)).fma(w2, sum);
-        sum = ((FloatVector) x.lanewise(ASHR, 24).convert(I2F, 0)).fma(w3, sum);
-        sum.intoArray(sums, i * LANES);
+      IntVector x0 = IntVector.fromArray(INT, row0, k);
+      IntVector x1 = IntVector.fromArray(INT, row1, k);
+      IntVector x2 = IntVector.fromArray(INT, row2, k);
+      IntVector x3 = IntVector.fromArray(INT, row3, k);
+      for (int b = 0; b < Integer.BYTES; b++) {
+        int up = 24 - Byte.SIZE * b;
+        FloatVector part = FloatVector.fromArray(FLOAT, weights, j + b * PAD);
+        s0 = ((FloatVector) x0.lanewise(LSHL, up).lanewise(ASHR, 24).convert(I2F, 0)).fma(part, s0);
+        s1 = ((FloatVector) x1.lanewise(LSHL, up).lanewise(ASHR, 24).convert(I2F, 0)).fma(part, s1);
+        s2 = ((FloatVector) x2.lanewise(LSHL, up).lanewise(ASHR, 24).convert(I2F, 0)).fma(part, s2);
+        s3 = ((FloatVector) x3.lanewise(LSHL, up).lanewise(ASHR, 24).convert(I2F, 0)).fma(part, s3);
       }
     }
-    addLanes(sums, count);
-  }
-
-  private static void addLanes(float[] sums, int count) {
-    for (int i = 0; i < count; i++) {
-      FloatVector sum = FloatVector.fromArray(FLOAT, sums, i * LANES);
-      if (LANES > 8) {
-        sum = sum.add(sum.rearrange(SWAP_8));
-      }
-      if (LANES > 4) {
-        sum = sum.add(sum.rearrange(SWAP_4));
-      }
-      sum = sum.add(sum.rearrange(SWAP_2));
-      sums[i] = sum.add(sum.rearrange(SWAP_1)).lane(0);
+    if (LANES > 8) {
+      s0 = s0.add(s0.rearrange(SWAP_8));
+      s1 = s1.add(s1.rearrange(SWAP_8));
+      s2 = s2.add(s2.rearrange(SWAP_8));
+      s3 = s3.add(s3.rearrange(SWAP_8));
     }
+    if (LANES > 4) {
+      s0 = s0.add(s0.rearrange(SWAP_4));
+      s1 = s1.add(s1.rearrange(SWAP_4));
+      s2 = s2.add(s2.rearrange(SWAP_4));
+      s3 = s3.add(s3.rearrange(SWAP_4));
+    }
+    s0 = s0.add(s0.rearrange(SWAP_2));
+    s1 = s1.add(s1.rearrange(SWAP_2));
+    s2 = s2.add(s2.rearrange(SWAP_2));
+    s3 = s3.add(s3.rearrange(SWAP_2));
+    out[four[0]] = s0.add(s0.rearrange(SWAP_1)).lane(0);
+    out[four[1]] = s1.add(s1.rearrange(SWAP_1)).lane(0);
+    out[four[2]] = s2.add(s2.rearrange(SWAP_1)).lane(0);
+    out[four[3]] = s3.add(s3.rearrange(SWAP_1)).lane(0);
   }
 
   @Override

@@ -17,6 +17,9 @@ final class VectorDoubles implements DoubleKernels {
 
   private static final ScalarDoubles SCALAR = new ScalarDoubles();
 
+  /** Two vectors of sums for each must fit in the registers, of which AVX-512 has 32. */
+  private static final int BLOCK_ROWS = LANES == 8 ? 8 : 4;
+
   /** Rows of two panels that fit in a 32 KiB first-level cache with room to spare. */
   private static final int DEPTH = 96;
 
@@ -97,14 +100,14 @@ final class VectorDoubles implements DoubleKernels {
     for (int first = from; first < to; first += DEPTH) {
       int last = Math.min(to, first + DEPTH);
       for (int j = 0; j < PAD; j += 2 * LANES) {
-        for (int i = 0; i < PAD; i += 4) {
+        for (int i = 0; i < PAD; i += BLOCK_ROWS) {
           subtractBlock(a, i, b, j, PAD * first, PAD * last, tile);
         }
       }
     }
   }
 
-  /** Four rows by two vectors: eight sums hide the FMA latency, and fit in 16 registers. */
+  /** Rows by two vectors. Many sums hide the FMA latency, and share each load. */
   private static void subtractBlock(
       double[] a, int i, double[] b, int j, int start, int end, double[] tile) {
     DoubleVector zero = DoubleVector.zero(DOUBLE);
@@ -116,6 +119,14 @@ final class VectorDoubles implements DoubleKernels {
     DoubleVector c21 = zero;
     DoubleVector c30 = zero;
     DoubleVector c31 = zero;
+    DoubleVector c40 = zero;
+    DoubleVector c41 = zero;
+    DoubleVector c50 = zero;
+    DoubleVector c51 = zero;
+    DoubleVector c60 = zero;
+    DoubleVector c61 = zero;
+    DoubleVector c70 = zero;
+    DoubleVector c71 = zero;
     for (int k = start; k < end; k += PAD) {
       DoubleVector left = DoubleVector.fromArray(DOUBLE, b, k + j);
       DoubleVector right = DoubleVector.fromArray(DOUBLE, b, k + j + LANES);
@@ -131,22 +142,47 @@ final class VectorDoubles implements DoubleKernels {
       factor = DoubleVector.broadcast(DOUBLE, a[k + i + 3]);
       c30 = factor.fma(left, c30);
       c31 = factor.fma(right, c31);
+      if (BLOCK_ROWS > 4) {
+        factor = DoubleVector.broadcast(DOUBLE, a[k + i + 4]);
+        c40 = factor.fma(left, c40);
+        c41 = factor.fma(right, c41);
+        factor = DoubleVector.broadcast(DOUBLE, a[k + i + 5]);
+        c50 = factor.fma(left, c50);
+        c51 = factor.fma(right, c51);
+        factor = DoubleVector.broadcast(DOUBLE, a[k + i + 6]);
+        c60 = factor.fma(left, c60);
+        c61 = factor.fma(right, c61);
+        factor = DoubleVector.broadcast(DOUBLE, a[k + i + 7]);
+        c70 = factor.fma(left, c70);
+        c71 = factor.fma(right, c71);
+      }
     }
     int at = PAD * i + j;
     DoubleVector.fromArray(DOUBLE, tile, at).sub(c00).intoArray(tile, at);
     DoubleVector.fromArray(DOUBLE, tile, at + LANES).sub(c01).intoArray(tile, at + LANES);
-    DoubleVector.fromArray(DOUBLE, tile, at + PAD).sub(c10).intoArray(tile, at + PAD);
-    DoubleVector.fromArray(DOUBLE, tile, at + PAD + LANES)
-        .sub(c11)
-        .intoArray(tile, at + PAD + LANES);
-    DoubleVector.fromArray(DOUBLE, tile, at + 2 * PAD).sub(c20).intoArray(tile, at + 2 * PAD);
-    DoubleVector.fromArray(DOUBLE, tile, at + 2 * PAD + LANES)
-        .sub(c21)
-        .intoArray(tile, at + 2 * PAD + LANES);
-    DoubleVector.fromArray(DOUBLE, tile, at + 3 * PAD).sub(c30).intoArray(tile, at + 3 * PAD);
-    DoubleVector.fromArray(DOUBLE, tile, at + 3 * PAD + LANES)
-        .sub(c31)
-        .intoArray(tile, at + 3 * PAD + LANES);
+    at += PAD;
+    DoubleVector.fromArray(DOUBLE, tile, at).sub(c10).intoArray(tile, at);
+    DoubleVector.fromArray(DOUBLE, tile, at + LANES).sub(c11).intoArray(tile, at + LANES);
+    at += PAD;
+    DoubleVector.fromArray(DOUBLE, tile, at).sub(c20).intoArray(tile, at);
+    DoubleVector.fromArray(DOUBLE, tile, at + LANES).sub(c21).intoArray(tile, at + LANES);
+    at += PAD;
+    DoubleVector.fromArray(DOUBLE, tile, at).sub(c30).intoArray(tile, at);
+    DoubleVector.fromArray(DOUBLE, tile, at + LANES).sub(c31).intoArray(tile, at + LANES);
+    if (BLOCK_ROWS > 4) {
+      at += PAD;
+      DoubleVector.fromArray(DOUBLE, tile, at).sub(c40).intoArray(tile, at);
+      DoubleVector.fromArray(DOUBLE, tile, at + LANES).sub(c41).intoArray(tile, at + LANES);
+      at += PAD;
+      DoubleVector.fromArray(DOUBLE, tile, at).sub(c50).intoArray(tile, at);
+      DoubleVector.fromArray(DOUBLE, tile, at + LANES).sub(c51).intoArray(tile, at + LANES);
+      at += PAD;
+      DoubleVector.fromArray(DOUBLE, tile, at).sub(c60).intoArray(tile, at);
+      DoubleVector.fromArray(DOUBLE, tile, at + LANES).sub(c61).intoArray(tile, at + LANES);
+      at += PAD;
+      DoubleVector.fromArray(DOUBLE, tile, at).sub(c70).intoArray(tile, at);
+      DoubleVector.fromArray(DOUBLE, tile, at + LANES).sub(c71).intoArray(tile, at + LANES);
+    }
   }
 
   @Override

@@ -131,7 +131,8 @@ public final class AffinePatterns implements Patterns {
 
   @Override
   public Products products() {
-    return new RowProducts(this, new Search());
+    return new RowProducts(
+        this, new Search(), samples.storage().compareTo(Samples.Storage.INT8) > 0);
   }
 
   private double size(int column, double shift) {

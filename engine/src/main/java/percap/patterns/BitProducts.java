@@ -104,7 +104,7 @@ final class BitProducts implements Products {
     }
 
     @Override
-    public void negatedOverlaps(Block other, double[] tile, int[] distances) {
+    public void negatedOverlaps(Block other, int slab, double[] tile, int[] distances) {
       BITS.distances(packed, ((BitBlock) other).packed, distances);
       for (int i = 0; i < DoubleKernels.TILE; i++) {
         tile[i] = 2 * distances[i] - dimension;

@@ -8,7 +8,7 @@ import java.util.Arrays;
 
 /** Whole numbers from -128 to 127, laid out for {@link percap.kernel.ByteKernels}. */
 final class ByteCodes implements Codes {
-  /** Rows that are read in step. Memory is slow to start each, so it must start many at once. */
+  /** Rows that are added in step. Memory is slow to start each, so it must start many at once. */
   private static final int STREAMS = 12;
 
   private final int dimension;
@@ -19,10 +19,17 @@ final class ByteCodes implements Codes {
     rows = new int[count][PAD * Math.ceilDiv(dimension, GROUP)];
   }
 
-  /** Once for each row. */
-  void set(int row, double[] codes) {
-    for (int j = 0; j < dimension; j++) {
-      rows[row][word(j)] |= ((int) codes[j] & 0xff) << shift(j);
+  /** Takes the nearest whole numbers to a multiple of the values. Once for each row. */
+  void set(int row, double[] values, double factor) {
+    int[] words = rows[row];
+    for (int first = 0; first < dimension; first += PAD) {
+      int word = word(first) - first;
+      int shift = shift(first);
+      for (int j = first, end = Math.min(dimension, first + PAD); j < end; j++) {
+        // The sum's last bits are the rounded product, in two's complement.
+        long bits = Double.doubleToRawLongBits(factor * values[j] + 0x1.8p52);
+        words[word + j] |= ((int) bits & 0xff) << shift;
+      }
     }
   }
 
@@ -40,19 +47,13 @@ final class ByteCodes implements Codes {
     return new DenseProducts(rows.length, dimension, 0.04) {
       @Override
       void multiplyRows(int from, int to, float[] weights, float[] out) {
-        int[][] group = new int[STREAMS][];
-        float[] sums = new float[STREAMS * PAD];
-        for (int first = from, step = Math.ceilDiv(to - from, STREAMS);
-            first < from + step;
-            first++) {
-          int size = 0;
-          for (int i = first; i < to; i += step) {
-            group[size++] = rows[i];
+        int quarter = Math.ceilDiv(to - from, 4);
+        int[] four = new int[4];
+        for (int i = from; i < from + quarter; i++) {
+          for (int k = 0; k < 4; k++) {
+            four[k] = Math.min(i + k * quarter, to - 1);
           }
-          BYTES.multiply(group, size, weights, sums);
-          for (int k = 0; k < size; k++) {
-            out[first + k * step] = sums[k];
-          }
+          BYTES.multiplyFour(rows, four, weights, out);
         }
       }
 

@@ -108,7 +108,7 @@ final class Packing {
       ByteCodes bytes = new ByteCodes(count, dimension);
       for (int i = 0; i < count; i++) {
         rows.read(i, coded);
-        bytes.set(i, encode(coded, coded));
+        bytes.set(i, encode(coded, coded), 1);
       }
       codes = bytes;
       return;

@@ -12,6 +12,11 @@ public interface Products extends FloatProducts {
 
   void combine(double[] multipliers, int count, double[] out);
 
+  /** Quicker products that are right to about 1%, if making them pays for many; or else these. */
+  default FloatProducts sketch() {
+    return this;
+  }
+
   /** Gathers 16 patterns. Where a number is negative, that pattern's overlaps are arbitrary. */
   Block block(int[] patterns);
 
@@ -21,6 +26,18 @@ public interface Products extends FloatProducts {
      * Sets {@code tile[16 i + j]} to minus the product of pattern i here and j in the other.
      * Threads may share blocks, each with {@code scratch} of its own, as long as a tile.
      */
-    void negatedOverlaps(Block other, double[] tile, int[] scratch);
+    default void negatedOverlaps(Block other, double[] tile, int[] scratch) {
+      for (int slab = 0; slab < slabs(); slab++) {
+        negatedOverlaps(other, slab, tile, scratch);
+      }
+    }
+
+    /** One step of that. The steps come in order, on the same tile. */
+    void negatedOverlaps(Block other, int slab, double[] tile, int[] scratch);
+
+    /** The number of steps, each of which stays within the cache. */
+    default int slabs() {
+      return 1;
+    }
   }
 }

@@ -75,7 +75,8 @@ public final class RealPatterns implements Patterns, Codes {
           void combineRows(int from, int to, float[] multipliers, float[] out) {
             Kernels.FLOATS.combine(rows, from, to, multipliers, dimension, out);
           }
-        });
+        },
+        true);
   }
 
   /** Builds {@link RealPatterns}. */

@@ -1,5 +1,7 @@
 package percap.patterns;
 
+import static percap.kernel.ByteKernels.GROUP;
+import static percap.kernel.DoubleKernels.SLAB;
 import static percap.kernel.Kernels.DOUBLES;
 import static percap.kernel.Kernels.PAD;
 
@@ -12,11 +14,17 @@ final class RowProducts implements Products {
   private static final int SLICE = 1024;
   private static final double NANOS_PER_ENTRY = 0.3;
 
+  /** Fewer entries stay in the second-level cache, where floats are as quick. */
+  private static final int LEAST_SKETCHED = 1 << 18;
+
   private final Patterns patterns;
   private final FloatProducts floats;
+  private final boolean wide;
   private final int dimension;
 
-  RowProducts(Patterns patterns, FloatProducts floats) {
+  /** {@code wide} says that the storage takes more than a byte for an entry. */
+  RowProducts(Patterns patterns, FloatProducts floats, boolean wide) {
+    this.wide = wide;
     this.patterns = patterns;
     this.floats = floats;
     dimension = patterns.dimension();
@@ -66,6 +74,12 @@ final class RowProducts implements Products {
         });
   }
 
+  @Override
+  public FloatProducts sketch() {
+    boolean large = (long) patterns.count() * dimension >= LEAST_SKETCHED && dimension >= 2 * GROUP;
+    return large && wide ? new Sketch(patterns) : this;
+  }
+
   private double nanos(int count) {
     return NANOS_PER_ENTRY * count * dimension;
   }
@@ -93,9 +107,17 @@ final class RowProducts implements Products {
     }
 
     @Override
-    public void negatedOverlaps(Block other, double[] tile, int[] scratch) {
-      Arrays.fill(tile, 0);
-      DOUBLES.subtractProduct(panel, ((RealBlock) other).panel, 0, panel.length / PAD, tile);
+    public int slabs() {
+      return Math.ceilDiv(panel.length, PAD * SLAB);
+    }
+
+    @Override
+    public void negatedOverlaps(Block other, int slab, double[] tile, int[] scratch) {
+      if (slab == 0) {
+        Arrays.fill(tile, 0);
+      }
+      int end = Math.min(panel.length / PAD, SLAB * (slab + 1));
+      DOUBLES.subtractProduct(panel, ((RealBlock) other).panel, SLAB * slab, end, tile);
     }
   }
 }

@@ -64,7 +64,7 @@ final class ColumnPanels {
     }
 
     @Override
-    public void gram(Factor.Block block, double[] tile, int[] scratch) {
+    public void gram(Factor.Block block, int slab, double[] tile, int[] scratch) {
       double[] panel = panels[first / PAD];
       int other = ((Block) block).first;
       Arrays.fill(tile, 0);

@@ -5,6 +5,7 @@ import static percap.kernel.Kernels.FLOATS;
 import static percap.kernel.Kernels.PAD;
 
 import percap.kernel.Kernels;
+import percap.patterns.FloatProducts;
 import percap.patterns.Patterns;
 import percap.patterns.Products;
 import percap.proof.Problem;
@@ -31,6 +32,7 @@ final class Constraints {
   final double biasScale;
 
   private final Products products;
+  private FloatProducts floats;
   private final float[] floatColumn;
   private final double[] column;
 
@@ -43,6 +45,7 @@ final class Constraints {
     length = patterns.length() > 0 ? patterns.length() : 1;
     biasScale = problem.bias() ? 2 * length : 0;
     products = patterns.products();
+    floats = products;
     floatColumn = Kernels.floats(problem.bias() ? problem.count() : 0);
     column = new double[floatColumn.length];
     for (int i = 0; problem.bias() && i < problem.count(); i++) {
@@ -59,10 +62,22 @@ final class Constraints {
     }
   }
 
+  /** Lets the float products be rough, where that is quicker. */
+  void sketch() {
+    floats = products.sketch();
+  }
+
+  /** Ends that, and says whether they were rough. */
+  boolean unsketch() {
+    boolean rough = !floats.equals(products);
+    floats = products;
+    return rough;
+  }
+
   void fields(float[] weights, int count, float[] out) {
     float biasWeight = weights[inputs];
     weights[inputs] = 0;
-    products.fields(weights, count, out);
+    floats.fields(weights, count, out);
     weights[inputs] = biasWeight;
     if (problem.bias()) {
       FLOATS.mix(biasWeight, floatColumn, 1, out, out, count);
@@ -77,7 +92,7 @@ final class Constraints {
   }
 
   void combine(float[] multipliers, int count, float[] out) {
-    products.combine(multipliers, count, out);
+    floats.combine(multipliers, count, out);
     if (problem.bias()) {
       out[inputs] = FLOATS.dot(multipliers, floatColumn, count);
     }
@@ -129,9 +144,17 @@ final class Constraints {
     }
 
     @Override
-    public void gram(Factor.Block block, double[] tile, int[] scratch) {
+    public int slabs() {
+      return packed.slabs();
+    }
+
+    @Override
+    public void gram(Factor.Block block, int slab, double[] tile, int[] scratch) {
       Lifted other = (Lifted) block;
-      packed.negatedOverlaps(other.packed, tile, scratch);
+      packed.negatedOverlaps(other.packed, slab, tile, scratch);
+      if (slab + 1 < slabs()) {
+        return;
+      }
       double lift = length * length;
       for (int i = 0; i < PAD * PAD; i++) {
         tile[i] = lift - tile[i];

@@ -1,5 +1,7 @@
 package percap.solver;
 
+import static java.util.Objects.requireNonNull;
+import static percap.kernel.DoubleKernels.SLAB;
 import static percap.kernel.DoubleKernels.TILE;
 import static percap.kernel.Kernels.DOUBLES;
 import static percap.kernel.Kernels.PAD;
@@ -22,7 +24,7 @@ final class Factor {
   /** The least share of a pattern's squared length that must lie outside the span before it. */
   private static final double INDEPENDENCE = 1e-7;
 
-  /** Panels used together, so that the others come from memory once for all of them. */
+  /** So many rows of tiles are computed for so many panels at once, which all stay in the cache. */
   private static final int GROUP = 4;
 
   /** Panels whose part above their own rows is shared among threads, in solving with a vector. */
@@ -44,15 +46,32 @@ final class Factor {
 
   /** Sixteen of the vectors whose Gram matrix is factored. */
   interface Block {
-    /** Sets a tile to the scalar products with another block's; arbitrary for blanks. */
-    void gram(Block other, double[] tile, int[] scratch);
+    /**
+     * Sets a tile to the scalar products with another block's; arbitrary for blanks. It takes a
+     * call for each slab, in order.
+     */
+    void gram(Block other, int slab, double[] tile, int[] scratch);
+
+    /** The parts of the vectors, each of which stays within the cache. */
+    default int slabs() {
+      return 1;
+    }
   }
 
   /** One thread's tiles. */
   static final class Scratch {
     final double[] tile = new double[TILE];
+    private final double[][] tiles = new double[GROUP * GROUP][];
     private final double[] solved = new double[TILE];
     private final int[] distances = new int[TILE];
+
+    private double[] tile(int row, int target) {
+      int place = GROUP * (row % GROUP) + target;
+      if (tiles[place] == null) {
+        tiles[place] = new double[TILE];
+      }
+      return tiles[place];
+    }
   }
 
   /** Sixteen columns of U'^-1 times either overlaps with the base or negated unit vectors. */
@@ -109,25 +128,82 @@ final class Factor {
 
   /** Computes these rows of tiles, in every panel. */
   private void factorRows(int first, int end, Scratch scratch) {
+    List<Panel> all = Arrays.asList(panels);
+    start(first, all.subList(first, end), scratch);
     for (int i = first; i < end; i++) {
-      factorDiagonal(i, scratch);
+      factorDiagonal(i, rest(i, panels[i], scratch.tile(i, i - first)), scratch);
       for (int j = i + 1; j < end; j++) {
-        solveTile(i, panels[j], scratch);
+        solveTile(i, panels[j], scratch.tile(i, j - first), scratch);
       }
     }
     int later = panels.length - end;
     Split.over(
         later,
-        1,
+        GROUP,
         nanos((long) GROUP * later, PAD * end),
         (from, to) -> {
           Scratch own = from == 0 ? scratch : new Scratch();
-          for (int j = end + from; j < end + to; j++) {
-            for (int i = first; i < end; i++) {
-              solveTile(i, panels[j], own);
-            }
+          for (int j = from; j < to; j += GROUP) {
+            solveRows(first, all.subList(end + j, end + Math.min(to, j + GROUP)), own);
           }
         });
+  }
+
+  /** Computes the group of rows of tiles from {@code first}, in panels that are done above it. */
+  private void solveRows(int first, List<Panel> targets, Scratch scratch) {
+    start(first, targets, scratch);
+    forTiles(first, targets, scratch, (i, target, tile) -> solveTile(i, target, tile, scratch));
+  }
+
+  /** Sets those tiles to the Schur complement, as far as the rows above the group go. */
+  private void start(int first, List<Panel> targets, Scratch scratch) {
+    for (int next = 0, slabs = requireNonNull(panels[first].block).slabs(); next < slabs; next++) {
+      int slab = next;
+      forTiles(
+          first,
+          targets,
+          scratch,
+          (i, target, tile) -> {
+            if (target.block != null) {
+              requireNonNull(panels[i].block).gram(target.block, slab, tile, scratch.distances);
+            } else if (slab == 0) {
+              System.arraycopy(target.entries, TILE * i, tile, 0, TILE);
+            }
+          });
+    }
+    for (int row = 0; row < PAD * first; row += SLAB) {
+      int from = row;
+      int to = Math.min(PAD * first, from + SLAB);
+      forTiles(
+          first,
+          targets,
+          scratch,
+          (i, target, tile) ->
+              DOUBLES.subtractProduct(
+                  panels[i].entries, target.entries, Math.max(from, target.top), to, tile));
+    }
+  }
+
+  private interface TileStep {
+    void run(int row, Panel target, double[] tile);
+  }
+
+  /** Leaves out the tiles that are 0: below the diagonal, or above a panel's top. */
+  private void forTiles(int first, List<Panel> targets, Scratch scratch, TileStep step) {
+    for (int k = 0; k < targets.size(); k++) {
+      Panel target = targets.get(k);
+      int end = Math.min(Math.min(panels.length, first + GROUP), target.entries.length / TILE + 1);
+      for (int i = Math.max(first, target.top / PAD); i < end; i++) {
+        step.run(i, target, scratch.tile(i, k));
+      }
+    }
+  }
+
+  /** Completes a started tile with the rows of its own group. */
+  private double[] rest(int i, Panel target, double[] tile) {
+    int from = Math.max(PAD * (i - i % GROUP), target.top);
+    DOUBLES.subtractProduct(panels[i].entries, target.entries, from, PAD * i, tile);
+    return tile;
   }
 
   /** Roughly the time for so many tiles of a product of panels with this height. */
@@ -164,7 +240,9 @@ final class Factor {
   void complement(Panel a, Panel b, Scratch scratch) {
     double[] out = scratch.tile;
     if (a.block != null && b.block != null) {
-      a.block.gram(b.block, out, scratch.distances);
+      for (int slab = 0; slab < a.block.slabs(); slab++) {
+        a.block.gram(b.block, slab, out, scratch.distances);
+      }
     } else {
       Arrays.fill(out, 0);
     }
@@ -233,40 +311,26 @@ final class Factor {
         nanos,
         (from, to) -> {
           Scratch scratch = new Scratch();
-          for (int first = from; first < to; first += GROUP) {
-            for (int i = 0; i < panels.length; i++) {
-              for (int j = first; j < Math.min(to, first + GROUP); j++) {
-                solveTile(i, columns.get(j), scratch);
-              }
+          for (int j = from; j < to; j += GROUP) {
+            for (int first = 0; first < panels.length; first += GROUP) {
+              solveRows(first, columns.subList(j, Math.min(to, j + GROUP)), scratch);
             }
           }
         });
     return columns;
   }
 
-  /** Computes tile i of a panel whose tiles above it are done. */
-  private void solveTile(int i, Panel target, Scratch scratch) {
-    if (PAD * i < target.top) {
-      return;
-    }
-    double[] tile = scratch.tile;
+  /** Computes tile i of a panel whose tiles above it are done, from its started tile. */
+  private void solveTile(int i, Panel target, double[] tile, Scratch scratch) {
     double[] solved = scratch.solved;
-    complement(panels[i], target, scratch);
-    if (target.block == null) {
-      for (int k = 0; k < TILE; k++) {
-        tile[k] += target.entries[TILE * i + k];
-      }
-    }
     Arrays.fill(solved, 0);
-    DOUBLES.subtractProduct(inverses[i], tile, 0, PAD, solved);
+    DOUBLES.subtractProduct(inverses[i], rest(i, target, tile), 0, PAD, solved);
     System.arraycopy(solved, 0, target.entries, TILE * i, TILE);
   }
 
   /** Eliminates within diagonal tile i, and mirrors each step on -I to get the inverse. */
-  private void factorDiagonal(int i, Scratch scratch) {
-    double[] tile = scratch.tile;
+  private void factorDiagonal(int i, double[] tile, Scratch scratch) {
     double[] solved = scratch.solved;
-    complement(panels[i], panels[i], scratch);
     double[] inverse = inverses[i];
     double least = INDEPENDENCE * length * length;
     Arrays.fill(solved, 0);

@@ -88,7 +88,7 @@ final class Relaxation extends Minimiser {
     return (float) (1 / Math.sqrt(1 + size * size * squaredDirection));
   }
 
-  private void refreshFields() {
+  void refreshFields() {
     float shrink = (float) (1 / Math.sqrt(FLOATS.dot(weights, weights, dimension)));
     FLOATS.mix(shrink, weights, 0, weights, weights, dimension);
     constraints.fields(weights, constraints.problem.count(), fields);

@@ -51,6 +51,9 @@ final class Scout {
   /** And once the square of the overload is below this, times the width's share of the count. */
   private static final double COARSEST = 3.5;
 
+  /** A smoothing below this share of a typical entry would be lost in a sketch's rounding. */
+  private static final double SKETCH_NOISE = 0.01;
+
   private static final int MOST_SPELLS = 3;
   private static final int MOST_STAGES = 40;
 
@@ -115,6 +118,9 @@ final class Scout {
    *     it must be as close as pivots need it
    */
   void aimAtThreshold(IntUnaryOperator window) {
+    if (window.applyAsInt(count) == 0) {
+      constraints.sketch();
+    }
     explore(overload -> {
       int before = count;
       count = aim(count / (1 + excess));
@@ -125,6 +131,7 @@ final class Scout {
       }
       return moved <= 1 + 0.3 * overload * count ? Next.SHARPEN : Next.REPEAT;
     });
+    constraints.unsketch();
   }
 
   /**
@@ -180,6 +187,10 @@ final class Scout {
     // In few dimensions the aim never settles, and pivots are cheap anyway.
     int stages = Math.min(MOST_STAGES, 1 + constraints.dimension / 8);
     for (int stage = 0; stage < stages; stage++) {
+      if (smoothing < SKETCH_NOISE * constraints.length / Math.sqrt(constraints.inputs)
+          && constraints.unsketch()) {
+        relaxation.refreshFields();
+      }
       double spread = relax(kappa + smoothing, overload);
       if (!seeksMargin && storesAll()) {
         return false;

@@ -30,6 +30,7 @@ final class Tableau {
 
   private final double length;
   private int size;
+  private int actives;
   private int pivots;
 
   /** The lower triangle of T, a row for each slot. */
@@ -40,6 +41,9 @@ final class Tableau {
 
   /** For an inactive slot the gradient, and for an active one how far l falls below held. */
   private double[] values = new double[0];
+
+  /** Infinite for an inactive slot, and 0 for an active one. Adding it spares a branch. */
+  private double[] veils = new double[0];
 
   private double[] held = new double[0];
   private double[] column = new double[0];
@@ -87,6 +91,9 @@ final class Tableau {
     activeAtFirst = Arrays.copyOf(activeAtFirst, grown);
     Arrays.fill(active, size, grown, areActive);
     Arrays.fill(activeAtFirst, size, grown, areActive);
+    veils = Arrays.copyOf(veils, grown);
+    Arrays.fill(veils, size, grown, veil(areActive));
+    actives += areActive ? fresh.length : 0;
     column = Kernels.doubles(grown);
     size = grown;
   }
@@ -157,7 +164,7 @@ final class Tableau {
    * @param room how many more patterns can be active and still be independent
    */
   void optimise(boolean[] barred, int room) {
-    int mostActive = countActive() + room;
+    int mostActive = actives + room;
     for (int slot = 0; slot < size; slot++) {
       if (barred[slot] && active[slot]) {
         pivot(slot);
@@ -169,11 +176,11 @@ final class Tableau {
     double solved = RESIDUAL_NOISE * residual;
     double noise = GRADIENT_NOISE * length * Math.sqrt(Math.abs(residual));
     int limit = pivots + 20 * size;
-    while (residual > solved && countActive() < mostActive && pivots < limit) {
+    while (residual > solved && actives < mostActive && pivots < limit) {
       int entering = -1;
       double steepest = -noise;
       for (int slot = 0; slot < size; slot++) {
-        if (values[slot] < steepest && !active[slot] && !barred[slot]) {
+        if (Math.max(values[slot], -veils[slot]) < steepest && !barred[slot]) {
           steepest = values[slot];
           entering = slot;
         }
@@ -196,14 +203,14 @@ final class Tableau {
       int blocking = -1;
       for (int slot = 0; slot < size; slot++) {
         double multiplier = held[slot] - values[slot];
-        if (multiplier < step * column[slot] && active[slot] && column[slot] > -NEGATIVE) {
+        if (multiplier + veils[slot] < step * column[slot] && column[slot] > -NEGATIVE) {
           step = multiplier / column[slot];
           blocking = slot;
         }
       }
       if (blocking < 0) {
         if (independent) {
-          pivot(entering);
+          sweep(entering);
         }
         return independent;
       }
@@ -217,7 +224,7 @@ final class Tableau {
     double largest = 0;
     for (int slot = 0; slot < size; slot++) {
       double multiplier = held[slot] - values[slot];
-      if (active[slot] && multiplier < NEGATIVE) {
+      if (multiplier + veils[slot] < NEGATIVE) {
         double rise = Math.abs(multiplier * multiplier / rows[slot][slot]);
         if (rise > largest) {
           largest = rise;
@@ -228,17 +235,18 @@ final class Tableau {
     return worst;
   }
 
-  private int countActive() {
-    int count = 0;
-    for (int slot = 0; slot < size; slot++) {
-      count += active[slot] ? 1 : 0;
-    }
-    return count;
+  private static double veil(boolean active) {
+    return active ? 0 : Double.POSITIVE_INFINITY;
   }
 
   /** Sweeps a slot into the active set, or out of it. */
   private void pivot(int slot) {
     gather(slot, column);
+    sweep(slot);
+  }
+
+  /** The same, with its column gathered. */
+  private void sweep(int slot) {
     double inverse = 1 / column[slot];
     double scale = active[slot] ? -inverse : inverse;
     double value = values[slot] - held[slot];
@@ -259,6 +267,8 @@ final class Tableau {
     values[slot] = scale * value;
     residual -= value * value * inverse;
     active[slot] = !active[slot];
+    veils[slot] = veil(active[slot]);
+    actives += active[slot] ? 1 : -1;
     pivots++;
   }
 
