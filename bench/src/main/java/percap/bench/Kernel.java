@@ -78,7 +78,7 @@ public enum Kernel {
               Long.hashCode(k.shorts().climb(o.slopes, 1 << 12, (short) 30, o.point, o.shorts))),
   SETS_INTERSECT(
       n -> 4L * Integer.SIZE * n,
-      (k, o) -> o.result = k.sets().intersect(o.sets, o.starts, 4, o.packed.length, o.ints)),
+      (k, o) -> o.result = k.sets().intersect(o.sets, o.fourStarts, o.common)),
   SETS_TALLY(
       n -> (long) Operands.SETS * Integer.SIZE * n,
       (k, o) -> k.sets().tally(o.sets, o.starts, o.packed.length, o.counts)),

@@ -30,6 +30,7 @@ final class Operands {
   final int[][] byteRows = new int[BYTE_ROWS][];
   final int[] sets;
   final int[] starts = new int[SETS];
+  final int[] fourStarts;
   final int[] planes;
   final float[][] rows;
   final float[] weights;
@@ -51,6 +52,7 @@ final class Operands {
   final double[][] triangle;
   final int[] ints;
   final int[] counts;
+  final int[] common;
   final long[] histogram = new long[SETS];
   final short[] shorts = new short[ShortKernels.SIDE];
   final short[] point = new short[ShortKernels.SIDE];
@@ -69,6 +71,8 @@ final class Operands {
     Arrays.setAll(byteRows, _ -> bits(PAD * Math.ceilDiv(n, ByteKernels.GROUP)));
     sets = bits(SETS * padded);
     Arrays.setAll(starts, k -> k * padded);
+    fourStarts = Arrays.copyOf(starts, 4);
+    common = new int[padded];
     planes = bits(SetKernels.FEWEST_PLANES * padded);
     rows = new float[2 * n][];
     Arrays.setAll(rows, _ -> smallFloats(n, -4, 4));
@@ -99,7 +103,7 @@ final class Operands {
                 .boxed()
                 .flatMapToDouble(i -> Arrays.stream(triangle[i], 0, i + 1)),
             Stream.of(doubles, turned, tile, new double[] {result}).flatMapToDouble(Arrays::stream),
-            Stream.of(ints, counts).flatMapToInt(Arrays::stream).asDoubleStream(),
+            Stream.of(ints, counts, common).flatMapToInt(Arrays::stream).asDoubleStream(),
             Arrays.stream(histogram).asDoubleStream())
         .flatMapToDouble(part -> part)
         .toArray();
