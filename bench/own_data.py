@@ -50,7 +50,8 @@ def in_python[T](
     data = [(np.ascontiguousarray(table[:, :-1]), table[:, -1]) for table in tables]
     warm = time.perf_counter() + 1e-3 * pace.warm_ups * pace.milliseconds
     samples: list[float] = []
-    while len(samples) < pace.iterations:
+    # A heap that is still growing slows the first rounds, so these take more than JMH's.
+    while len(samples) < 3 * pace.iterations:
         start = time.perf_counter()
         answers = [solve(*one, bias=False, threads=1) for one in data]
         if start > warm:

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -132,6 +133,8 @@ class KernelsTest {
     final float[] combined;
     final double[] u;
     final double[] v;
+    final double[][] lefts;
+    final double[][] rights;
     final double[] sides;
     final double[] turned;
     final double[] move = {0.5, -1, 0.25, 0.5, 1};
@@ -174,6 +177,8 @@ class KernelsTest {
       combined = Kernels.floats(length);
       u = widen(floats(length));
       v = widen(floats(length));
+      lefts = Stream.generate(() -> widen(floats(length))).limit(4).toArray(double[][]::new);
+      rights = Stream.generate(() -> widen(floats(length))).limit(4).toArray(double[][]::new);
       sides = Arrays.stream(u).map(entry -> entry < 0 ? -1 : 1).toArray();
       turned = widen(floats(length));
       heading = widen(floats(length));
@@ -201,7 +206,7 @@ class KernelsTest {
       dots[4] = backend.doubles().firstNear(u, heading, turned, sides, length / 3, length, 0.125);
       backend.doubles().turn(move, turned, heading, u);
       backend.doubles().addScaled(3, u, v, length);
-      backend.doubles().addOuter(-2, u, triangle, 0, length);
+      backend.doubles().addOuters(lefts, rights, triangle, 0, length + length % 2, length, 1);
       backend.doubles().subtractProduct(panelA, panelB, length / 5, length, tile);
       backend.doubles().subtractRows(panelA, length / 5, length, u, byRows, PAD);
       backend.doubles().subtractColumns(panelA, length / 5, length, panelB, PAD, byColumns);

@@ -38,6 +38,7 @@ final class Operands {
   final float[] scratch = new float[BitKernels.SCRATCH];
   final double[] panel;
   final double[] vector;
+  final double[][] vectors;
   final double[] zeros;
   final double[] ones;
   final double[] swap = {0, 1, -1, 0, 1};
@@ -80,6 +81,7 @@ final class Operands {
     multipliers = smallFloats(2 * n, 0, 1);
     panel = smallDoubles(PAD * n);
     vector = smallDoubles(padded);
+    vectors = new double[][] {vector, vector, vector, vector};
     zeros = new double[padded];
     ones = new double[padded];
     Arrays.fill(ones, 1);

@@ -8,6 +8,9 @@ public interface DoubleKernels {
   /** Entries in a tile. */
   int TILE = Kernels.PAD * Kernels.PAD;
 
+  /** Outer products that are added in one pass. */
+  int RANK = 4;
+
   /** So many rows of eight panels fit in the second-level cache. */
   int SLAB = 288;
 
@@ -18,11 +21,12 @@ public interface DoubleKernels {
   void addScaled(double a, double[] x, double[] y, int length);
 
   /**
-   * Adds {@code a x x'} to the rows from {@code from}, a multiple of 16, up to {@code to} of a
-   * lower triangle whose row i has {@code padded(i + 1)} entries. Those past the diagonal change
-   * too, as may the rows up to {@code padded(to)}.
+   * Adds to each row i, from {@code from} up to {@code to}, the sum over k of {@code left[k][i]
+   * right[k]}. Both ends are even, and k has {@link #RANK} values. Row i changes in its first
+   * {@code min(width, i + reach)} entries, and may in the others up to a padded length.
    */
-  void addOuter(double a, double[] x, double[][] triangle, int from, int to);
+  void addOuters(
+      double[][] left, double[][] right, double[][] rows, int from, int to, int width, int reach);
 
   /** As {@link IntKernels#firstAtMost}. */
   int firstAtMost(double[] values, int from, int to, double level);

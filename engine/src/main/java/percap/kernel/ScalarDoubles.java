@@ -21,9 +21,12 @@ final class ScalarDoubles implements DoubleKernels {
   }
 
   @Override
-  public void addOuter(double a, double[] x, double[][] triangle, int from, int to) {
+  public void addOuters(
+      double[][] left, double[][] right, double[][] rows, int from, int to, int width, int reach) {
     for (int i = from; i < to; i++) {
-      addScaled(a * x[i], x, triangle[i], i + 1);
+      for (int k = 0; k < RANK; k++) {
+        addScaled(left[k][i], right[k], rows[i], Math.min(width, i + reach));
+      }
     }
   }
 

@@ -52,28 +52,39 @@ final class VectorDoubles implements DoubleKernels {
   }
 
   @Override
-  public void addOuter(double a, double[] x, double[][] triangle, int from, int to) {
-    for (int i = from; i < to; i += 4) {
-      addToFourRows(a, x, triangle, i);
+  public void addOuters(
+      double[][] left, double[][] right, double[][] rows, int from, int to, int width, int reach) {
+    for (int i = from; i < to; i += 2) {
+      addToTwoRows(left, right, rows, i, Math.min(width, i + 1 + reach));
     }
   }
 
-  /** The rows are short, so four share the cost of entering and leaving the loop. */
-  private static void addToFourRows(double a, double[] x, double[][] triangle, int i) {
-    double[] row0 = triangle[i];
-    double[] row1 = triangle[i + 1];
-    double[] row2 = triangle[i + 2];
-    double[] row3 = triangle[i + 3];
-    DoubleVector f0 = DoubleVector.broadcast(DOUBLE, a * x[i]);
-    DoubleVector f1 = DoubleVector.broadcast(DOUBLE, a * x[i + 1]);
-    DoubleVector f2 = DoubleVector.broadcast(DOUBLE, a * x[i + 2]);
-    DoubleVector f3 = DoubleVector.broadcast(DOUBLE, a * x[i + 3]);
-    for (int j = 0; j < i + 4; j += LANES) {
-      DoubleVector part = DoubleVector.fromArray(DOUBLE, x, j);
-      part.fma(f0, DoubleVector.fromArray(DOUBLE, row0, j)).intoArray(row0, j);
-      part.fma(f1, DoubleVector.fromArray(DOUBLE, row1, j)).intoArray(row1, j);
-      part.fma(f2, DoubleVector.fromArray(DOUBLE, row2, j)).intoArray(row2, j);
-      part.fma(f3, DoubleVector.fromArray(DOUBLE, row3, j)).intoArray(row3, j);
+  /** Stores limit the speed, so each serves four products. */
+  private static void addToTwoRows(
+      double[][] left, double[][] right, double[][] rows, int i, int length) {
+    double[] upper = rows[i];
+    double[] lower = rows[i + 1];
+    double[] x0 = right[0];
+    DoubleVector f0 = DoubleVector.broadcast(DOUBLE, left[0][i]);
+    DoubleVector g0 = DoubleVector.broadcast(DOUBLE, left[0][i + 1]);
+    double[] x1 = right[1];
+    DoubleVector f1 = DoubleVector.broadcast(DOUBLE, left[1][i]);
+    DoubleVector g1 = DoubleVector.broadcast(DOUBLE, left[1][i + 1]);
+    double[] x2 = right[2];
+    DoubleVector f2 = DoubleVector.broadcast(DOUBLE, left[2][i]);
+    DoubleVector g2 = DoubleVector.broadcast(DOUBLE, left[2][i + 1]);
+    double[] x3 = right[3];
+    DoubleVector f3 = DoubleVector.broadcast(DOUBLE, left[3][i]);
+    DoubleVector g3 = DoubleVector.broadcast(DOUBLE, left[3][i + 1]);
+    for (int j = 0; j < length; j += LANES) {
+      DoubleVector p0 = DoubleVector.fromArray(DOUBLE, x0, j);
+      DoubleVector p1 = DoubleVector.fromArray(DOUBLE, x1, j);
+      DoubleVector p2 = DoubleVector.fromArray(DOUBLE, x2, j);
+      DoubleVector p3 = DoubleVector.fromArray(DOUBLE, x3, j);
+      DoubleVector first = p1.fma(f1, p0.fma(f0, DoubleVector.fromArray(DOUBLE, upper, j)));
+      DoubleVector second = p1.fma(g1, p0.fma(g0, DoubleVector.fromArray(DOUBLE, lower, j)));
+      p3.fma(f3, p2.fma(f2, first)).intoArray(upper, j);
+      p3.fma(g3, p2.fma(g2, second)).intoArray(lower, j);
     }
   }
 

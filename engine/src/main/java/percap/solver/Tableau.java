@@ -1,5 +1,6 @@
 package percap.solver;
 
+import static percap.kernel.DoubleKernels.RANK;
 import static percap.kernel.Kernels.DOUBLES;
 
 import java.util.Arrays;
@@ -49,6 +50,12 @@ final class Tableau {
   private double[] column = new double[0];
   private double residual;
 
+  /** T is the rows, plus the outer products of these pairs. They are added when there are four. */
+  private double[][] lefts = new double[RANK][0];
+
+  private double[][] rights = new double[RANK][0];
+  private int pending;
+
   /** {@code length} is that of a typical pattern. */
   Tableau(double length) {
     this.length = length;
@@ -95,6 +102,8 @@ final class Tableau {
     Arrays.fill(veils, size, grown, veil(areActive));
     actives += areActive ? fresh.length : 0;
     column = Kernels.doubles(grown);
+    lefts = new double[RANK][column.length];
+    rights = new double[RANK][column.length];
     size = grown;
   }
 
@@ -113,6 +122,7 @@ final class Tableau {
 
   /** Applies all pivots so far to new rows. */
   private void bringUpToDate(double[][] fresh) {
+    flush();
     int[] slots = new int[size];
     int count = 0;
     for (int slot = 0; slot < size; slot++) {
@@ -120,25 +130,28 @@ final class Tableau {
       count += active[slot] == activeAtFirst[slot] ? 0 : 1;
     }
     int[] moved = Arrays.copyOf(slots, count);
-    double[][] factors = new double[fresh.length][count];
+    double[][] even = Arrays.copyOf(fresh, fresh.length + fresh.length % 2);
+    Arrays.fill(even, fresh.length, even.length, Kernels.doubles(size));
+    double[][] factors = new double[RANK * Math.ceilDiv(count, RANK)][even.length];
     double work = (double) fresh.length * count;
     Split.over(
-        fresh.length,
+        even.length,
         Kernels.PAD,
-        0.2 * work * size,
+        0.05 * work * size,
         (from, to) -> {
-          double[] gathered = Kernels.doubles(size);
           for (int r = from; r < to; r++) {
             for (int m = 0; m < moved.length; m++) {
-              factors[r][m] = active[moved[m]] ? -fresh[r][moved[m]] : fresh[r][moved[m]];
-              fresh[r][moved[m]] = 0;
+              factors[m][r] = active[moved[m]] ? -even[r][moved[m]] : even[r][moved[m]];
+              even[r][moved[m]] = 0;
             }
           }
-          for (int m = 0; m < moved.length; m++) {
-            gather(moved[m], gathered);
-            for (int r = from; r < to; r++) {
-              DOUBLES.addScaled(factors[r][m], gathered, fresh[r], size);
+          double[][] gathered = new double[RANK][Kernels.padded(size)];
+          for (int first = 0; first < moved.length; first += RANK) {
+            for (int m = first; m < Math.min(moved.length, first + RANK); m++) {
+              gather(moved[m], gathered[m - first]);
             }
+            double[][] four = Arrays.copyOfRange(factors, first, first + RANK);
+            DOUBLES.addOuters(four, gathered, even, from, to, size, size);
           }
         });
     Split.over(
@@ -150,7 +163,7 @@ final class Tableau {
             for (int other = 0; other <= r; other++) {
               double sum = 0;
               for (int m = 0; m < moved.length; m++) {
-                sum += factors[r][m] * fresh[other][moved[m]];
+                sum += factors[m][r] * fresh[other][moved[m]];
               }
               fresh[r][size + other] += sum;
             }
@@ -225,7 +238,7 @@ final class Tableau {
     for (int slot = 0; slot < size; slot++) {
       double multiplier = held[slot] - values[slot];
       if (multiplier + veils[slot] < NEGATIVE) {
-        double rise = Math.abs(multiplier * multiplier / rows[slot][slot]);
+        double rise = Math.abs(multiplier * multiplier / diagonal(slot));
         if (rise > largest) {
           largest = rise;
           worst = slot;
@@ -251,14 +264,20 @@ final class Tableau {
     double scale = active[slot] ? -inverse : inverse;
     double value = values[slot] - held[slot];
     held[slot] = 0;
-    Split.over(
-        size,
-        Kernels.PAD,
-        0.1 * size * size,
-        (from, to) -> DOUBLES.addOuter(-inverse, column, rows, from, to));
     DOUBLES.addScaled(-value * inverse, column, values, size);
+    double[] left = lefts[pending];
+    for (int j = 0; j < size; j++) {
+      left[j] = -inverse * column[j];
+    }
+    System.arraycopy(column, 0, rights[pending++], 0, size);
+    // The slot's own row and column are written now, so nothing pending may touch them.
+    for (int k = 0; k < pending; k++) {
+      lefts[k][slot] = 0;
+      rights[k][slot] = 0;
+    }
+    double[] row = rows[slot];
     for (int j = 0; j < slot; j++) {
-      rows[slot][j] = scale * column[j];
+      row[j] = scale * column[j];
     }
     for (int i = slot + 1; i < size; i++) {
       rows[i][slot] = scale * column[i];
@@ -270,12 +289,40 @@ final class Tableau {
     veils[slot] = veil(active[slot]);
     actives += active[slot] ? 1 : -1;
     pivots++;
+    if (pending == RANK) {
+      flush();
+    }
+  }
+
+  private void flush() {
+    if (pending > 0) {
+      for (int k = pending; k < RANK; k++) {
+        Arrays.fill(lefts[k], 0);
+      }
+      Split.over(
+          size + size % 2,
+          Kernels.PAD,
+          0.1 * size * size,
+          (from, to) -> DOUBLES.addOuters(lefts, rights, rows, from, to, size, 1));
+      pending = 0;
+    }
+  }
+
+  private double diagonal(int slot) {
+    double entry = rows[slot][slot];
+    for (int k = 0; k < pending; k++) {
+      entry += lefts[k][slot] * rights[k][slot];
+    }
+    return entry;
   }
 
   private void gather(int slot, double[] column) {
     System.arraycopy(rows[slot], 0, column, 0, slot + 1);
     for (int i = slot + 1; i < size; i++) {
       column[i] = rows[i][slot];
+    }
+    for (int k = 0; k < pending; k++) {
+      DOUBLES.addScaled(lefts[k][slot], rights[k], column, size);
     }
   }
 }
