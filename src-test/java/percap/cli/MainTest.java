@@ -21,7 +21,7 @@ class MainTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"capacity", "theory", "generate"})
+  @ValueSource(strings = {"capacity", "theory", "generate", "volume", "transfer"})
   void theExamplesInTheHelpRun(String command, @TempDir Path folder) {
     List<String> examples =
         Run.ok(command + " --help").lines().filter(line -> line.startsWith("  percap ")).toList();
