@@ -150,8 +150,7 @@ class KernelsTest {
     final float[] overBytes;
     final float[] byteSum;
     final int[][] byteRows;
-    final int[] four = {2, 0, 1, 1};
-    final float[] byteFields = new float[3];
+    final float[] byteFields = new float[ByteKernels.ROWS * PAD];
     private final Random random;
 
     Workload(int length) {
@@ -164,7 +163,8 @@ class KernelsTest {
       blockB = random.ints((long) PAD * rowWords).toArray();
       halves = new int[2 * blockA.length];
       overBytes = floats(Integer.BYTES * blockA.length);
-      byteRows = new int[][] {blockA, blockB, blockA};
+      byteRows = new int[ByteKernels.ROWS][];
+      Arrays.setAll(byteRows, _ -> random.ints(blockA.length).toArray());
       byteSum = new float[overBytes.length];
       rows = new float[count][];
       Arrays.setAll(rows, _ -> floats(length));
@@ -192,7 +192,7 @@ class KernelsTest {
     void run(Backend backend) {
       backend.bits().multiply(words, Kernels.padded(count), x, length, signed, 0, count, scratch);
       backend.bits().distances(blockA, blockB, distances);
-      backend.bytes().multiplyFour(byteRows, four, overBytes, byteFields);
+      backend.bytes().multiply(byteRows, overBytes, byteFields);
       backend.bytes().add(byteRows, overBytes, byteRows.length, byteSum);
       dots[0] = backend.floats().dot(x, rows[0], length);
       backend.floats().mix(2, x, -3, rows[1], mixed, length);
@@ -224,7 +224,7 @@ class KernelsTest {
           Arrays.stream(halves).asDoubleStream().toArray(),
           dots,
           widen(byteSum),
-          widen(byteFields),
+          widen(Arrays.copyOf(byteFields, ByteKernels.ROWS)),
           widen(mixed),
           widen(shortfalls),
           widen(fields),

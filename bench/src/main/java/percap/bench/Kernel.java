@@ -6,6 +6,7 @@ import static percap.kernel.Kernels.PAD;
 import java.util.function.BiConsumer;
 import java.util.function.IntToLongFunction;
 import percap.kernel.Backend;
+import percap.kernel.ByteKernels;
 import percap.kernel.Kernels;
 import percap.kernel.ShortKernels;
 
@@ -29,7 +30,8 @@ public enum Kernel {
                   o.scratch)),
   BITS_DISTANCES(n -> (long) TILE * n, (k, o) -> k.bits().distances(o.block, o.otherBlock, o.ints)),
   BYTES_MULTIPLY(
-      n -> 4L * n, (k, o) -> k.bytes().multiplyFour(o.byteRows, o.four, o.weights, o.floats)),
+      n -> (long) ByteKernels.ROWS * n,
+      (k, o) -> k.bytes().multiply(o.byteRows, o.weights, o.floats)),
   BYTES_ADD(
       n -> (long) Operands.BYTE_ROWS * n,
       (k, o) -> k.bytes().add(o.byteRows, o.weights, Operands.BYTE_ROWS, o.floats)),
@@ -100,6 +102,6 @@ public enum Kernel {
   double[] outputs(Backend backend, int n) {
     Operands operands = new Operands(n);
     call.accept(backend, operands);
-    return operands.outputs(this == BYTES_MULTIPLY ? Operands.BYTE_ROWS : 2 * n);
+    return operands.outputs(this == BYTES_MULTIPLY ? ByteKernels.ROWS : 2 * n);
   }
 }

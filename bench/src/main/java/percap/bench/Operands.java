@@ -26,7 +26,6 @@ final class Operands {
   final int[] block;
   final int[] otherBlock;
   final int[] packed;
-  final int[] four = {0, 1, 2, 3};
   final int[][] byteRows = new int[BYTE_ROWS][];
   final int[] sets;
   final int[] starts = new int[SETS];

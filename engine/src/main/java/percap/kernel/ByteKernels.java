@@ -9,10 +9,14 @@ public interface ByteKernels {
   /** The entries in 16 ints. */
   int GROUP = Integer.BYTES * Kernels.PAD;
 
+  /** Rows that are read in step. Memory is slow to start each, so it must start many at once. */
+  int ROWS = 8;
+
   /**
-   * Sets {@code out}, at each row that is numbered in {@code four}, to that row times the weights.
+   * Sets {@code sums[i]} to row i times the weights, for {@link #ROWS} rows in step. {@code sums}
+   * has room for 16 floats a row.
    */
-  void multiplyFour(int[][] rows, int[] four, float[] weights, float[] out);
+  void multiply(int[][] rows, float[] weights, float[] sums);
 
   /** Adds the first {@code count} rows, each times its factor, to {@code sum}, in step. */
   void add(int[][] rows, float[] factors, int count, float[] sum);

@@ -4,8 +4,8 @@ import static percap.kernel.Kernels.PAD;
 
 final class ScalarBytes implements ByteKernels {
   @Override
-  public void multiplyFour(int[][] rows, int[] four, float[] weights, float[] out) {
-    for (int i : four) {
+  public void multiply(int[][] rows, float[] weights, float[] sums) {
+    for (int i = 0; i < ROWS; i++) {
       int[] row = rows[i];
       float sum = 0;
       for (int k = 0; k < row.length; k++) {
@@ -13,7 +13,7 @@ final class ScalarBytes implements ByteKernels {
           sum += (byte) (row[k] >> (Byte.SIZE * b)) * weights[entry(k, b)];
         }
       }
-      out[i] = sum;
+      sums[i] = sum;
     }
   }
 

@@ -20,21 +20,33 @@ final class VectorBytes implements ByteKernels {
   private static final VectorShuffle<Float> SWAP_8 = Species.swap(FLOAT, 8);
 
   @Override
-  public void multiplyFour(int[][] rows, int[] four, float[] weights, float[] out) {
-    int[] row0 = rows[four[0]];
-    int[] row1 = rows[four[1]];
-    int[] row2 = rows[four[2]];
-    int[] row3 = rows[four[3]];
+  public void multiply(int[][] rows, float[] weights, float[] sums) {
+    int[] row0 = rows[0];
+    int[] row1 = rows[1];
+    int[] row2 = rows[2];
+    int[] row3 = rows[3];
+    int[] row4 = rows[4];
+    int[] row5 = rows[5];
+    int[] row6 = rows[6];
+    int[] row7 = rows[7];
     FloatVector s0 = FloatVector.zero(FLOAT);
     FloatVector s1 = s0;
     FloatVector s2 = s0;
     FloatVector s3 = s0;
+    FloatVector s4 = s0;
+    FloatVector s5 = s0;
+    FloatVector s6 = s0;
+    FloatVector s7 = s0;
     for (int k = 0; k < row0.length; k += LANES) {
       int j = Integer.BYTES * (k & -PAD) + (k & (PAD - 1));
       IntVector x0 = IntVector.fromArray(INT, row0, k);
       IntVector x1 = IntVector.fromArray(INT, row1, k);
       IntVector x2 = IntVector.fromArray(INT, row2, k);
       IntVector x3 = IntVector.fromArray(INT, row3, k);
+      IntVector x4 = IntVector.fromArray(INT, row4, k);
+      IntVector x5 = IntVector.fromArray(INT, row5, k);
+      IntVector x6 = IntVector.fromArray(INT, row6, k);
+      IntVector x7 = IntVector.fromArray(INT, row7, k);
       for (int b = 0; b < Integer.BYTES; b++) {
         int up = 24 - Byte.SIZE * b;
         FloatVector part = FloatVector.fromArray(FLOAT, weights, j + b * PAD);
@@ -42,28 +54,35 @@ final class VectorBytes implements ByteKernels {
         s1 = ((FloatVector) x1.lanewise(LSHL, up).lanewise(ASHR, 24).convert(I2F, 0)).fma(part, s1);
         s2 = ((FloatVector) x2.lanewise(LSHL, up).lanewise(ASHR, 24).convert(I2F, 0)).fma(part, s2);
         s3 = ((FloatVector) x3.lanewise(LSHL, up).lanewise(ASHR, 24).convert(I2F, 0)).fma(part, s3);
+        s4 = ((FloatVector) x4.lanewise(LSHL, up).lanewise(ASHR, 24).convert(I2F, 0)).fma(part, s4);
+        s5 = ((FloatVector) x5.lanewise(LSHL, up).lanewise(ASHR, 24).convert(I2F, 0)).fma(part, s5);
+        s6 = ((FloatVector) x6.lanewise(LSHL, up).lanewise(ASHR, 24).convert(I2F, 0)).fma(part, s6);
+        s7 = ((FloatVector) x7.lanewise(LSHL, up).lanewise(ASHR, 24).convert(I2F, 0)).fma(part, s7);
       }
     }
-    if (LANES > 8) {
-      s0 = s0.add(s0.rearrange(SWAP_8));
-      s1 = s1.add(s1.rearrange(SWAP_8));
-      s2 = s2.add(s2.rearrange(SWAP_8));
-      s3 = s3.add(s3.rearrange(SWAP_8));
+    s0.intoArray(sums, 0);
+    s1.intoArray(sums, LANES);
+    s2.intoArray(sums, 2 * LANES);
+    s3.intoArray(sums, 3 * LANES);
+    s4.intoArray(sums, 4 * LANES);
+    s5.intoArray(sums, 5 * LANES);
+    s6.intoArray(sums, 6 * LANES);
+    s7.intoArray(sums, 7 * LANES);
+    addLanes(sums);
+  }
+
+  private static void addLanes(float[] sums) {
+    for (int i = 0; i < ROWS; i++) {
+      FloatVector sum = FloatVector.fromArray(FLOAT, sums, i * LANES);
+      if (LANES > 8) {
+        sum = sum.add(sum.rearrange(SWAP_8));
+      }
+      if (LANES > 4) {
+        sum = sum.add(sum.rearrange(SWAP_4));
+      }
+      sum = sum.add(sum.rearrange(SWAP_2));
+      sums[i] = sum.add(sum.rearrange(SWAP_1)).lane(0);
     }
-    if (LANES > 4) {
-      s0 = s0.add(s0.rearrange(SWAP_4));
-      s1 = s1.add(s1.rearrange(SWAP_4));
-      s2 = s2.add(s2.rearrange(SWAP_4));
-      s3 = s3.add(s3.rearrange(SWAP_4));
-    }
-    s0 = s0.add(s0.rearrange(SWAP_2));
-    s1 = s1.add(s1.rearrange(SWAP_2));
-    s2 = s2.add(s2.rearrange(SWAP_2));
-    s3 = s3.add(s3.rearrange(SWAP_2));
-    out[four[0]] = s0.add(s0.rearrange(SWAP_1)).lane(0);
-    out[four[1]] = s1.add(s1.rearrange(SWAP_1)).lane(0);
-    out[four[2]] = s2.add(s2.rearrange(SWAP_1)).lane(0);
-    out[four[3]] = s3.add(s3.rearrange(SWAP_1)).lane(0);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package percap.patterns;
 
 import static percap.kernel.ByteKernels.GROUP;
+import static percap.kernel.ByteKernels.ROWS;
 import static percap.kernel.Kernels.BYTES;
 import static percap.kernel.Kernels.PAD;
 
@@ -8,7 +9,7 @@ import java.util.Arrays;
 
 /** Whole numbers from -128 to 127, laid out for {@link percap.kernel.ByteKernels}. */
 final class ByteCodes implements Codes {
-  /** Rows that are added in step. Memory is slow to start each, so it must start many at once. */
+  /** Rows that are added in step, which takes no register for each. */
   private static final int STREAMS = 12;
 
   private final int dimension;
@@ -47,13 +48,16 @@ final class ByteCodes implements Codes {
     return new DenseProducts(rows.length, dimension, 0.04) {
       @Override
       void multiplyRows(int from, int to, float[] weights, float[] out) {
-        int quarter = Math.ceilDiv(to - from, 4);
-        int[] four = new int[4];
-        for (int i = from; i < from + quarter; i++) {
-          for (int k = 0; k < 4; k++) {
-            four[k] = Math.min(i + k * quarter, to - 1);
+        int[][] group = new int[ROWS][];
+        float[] sums = new float[ROWS * PAD];
+        for (int step = Math.ceilDiv(to - from, ROWS), i = from; i < from + step; i++) {
+          for (int k = 0; k < ROWS; k++) {
+            group[k] = rows[Math.min(i + k * step, to - 1)];
           }
-          BYTES.multiplyFour(rows, four, weights, out);
+          BYTES.multiply(group, weights, sums);
+          for (int k = 0; k < ROWS && i + k * step < to; k++) {
+            out[i + k * step] = sums[k];
+          }
         }
       }
 
