@@ -39,6 +39,22 @@ class SphericalVolumeTest {
     assertMatches(COLD.beta(3).logVolume(wedge, 2).logZ(), Math.log(z), 0.1);
   }
 
+  /** The ball can hardly move along these, which the error must own up to. */
+  @ParameterizedTest
+  @CsvSource({"0.1, 1", "0.01, 4", "1e-4, 500"})
+  void thinWedgesInOrthogonalPlanesMultiply(double angle, double largestError) {
+    double[][] rows = new double[10][20];
+    for (int i = 0; i < rows.length; i += 2) {
+      rows[i][i] = 1;
+      rows[i + 1][i] = -Math.cos(angle);
+      rows[i + 1][i + 1] = Math.sin(angle);
+    }
+    for (int seed = 0; seed < 3; seed++) {
+      Sampled found = COLD.logVolume(positive(rows), seed).logZ();
+      assertMatches(found, 5 * Math.log(angle / (2 * Math.PI)), largestError);
+    }
+  }
+
   @Test
   void aMarginLeavesArchimedesCap() {
     Patterns one = positive(new double[][] {{1, 1, 1}});

@@ -19,6 +19,9 @@ final class Billiard {
   /** The next hit is looked for within so many mean free paths at a time. */
   private static final double SIGHT = 3;
 
+  /** The most steps in which walls come in from one node to the next, for each input. */
+  private static final int PUSHES = 40;
+
   private static final int HITS_PER_STEP = 1 << 12;
 
   private final Walls walls;
@@ -74,21 +77,35 @@ final class Billiard {
     flightTime = longestFlight();
   }
 
-  /** Moves the patterns' walls to this angle behind their own places, with the ball inside. */
-  void moveWalls(double angle) {
-    for (int round = 1; setback > angle; round++) {
+  /**
+   * Moves the patterns' walls to this angle behind their own places, with the ball inside. Walls
+   * that come in push it along. Out of a thin wedge that would take too long, so in the end it is
+   * drawn towards {@code centre}, an extended unit vector well inside.
+   */
+  void moveWalls(double angle, double[] centre) {
+    for (int round = 1; setback > angle && round <= PUSHES * walls.dimension; round++) {
       // A difference of sines is less than that of their angles.
-      double clearance = Double.POSITIVE_INFINITY;
-      for (int wall = walls.first; wall < walls.last; wall++) {
-        clearance = Math.min(clearance, position[wall] - Math.max(-1, levels[wall]));
-      }
-      place(Math.max(angle, setback - 0.9 * Math.max(0, clearance)));
-      roll(Math.min(1, 8 * freePath * random.nextDouble()), Long.MAX_VALUE);
+      place(Math.max(angle, setback - 0.9 * Math.max(0, clearance())));
+      roll(Math.min(1, 8 * freePath * random.nextDouble()), hits + hitsPerFlight(walls.dimension));
       if (round % walls.dimension == 0) {
         refresh();
       }
     }
+    boolean late = setback > angle;
     place(angle);
+    for (double pull = 1e-3; late && clearance() <= 0 && pull < 1e18; pull *= 1.2) {
+      DOUBLES.addScaled(pull, centre, position, walls.dimension);
+      walls.normalise(position);
+      walls.extend(position);
+    }
+  }
+
+  private double clearance() {
+    double clearance = Double.POSITIVE_INFINITY;
+    for (int wall = walls.first; wall < walls.last; wall++) {
+      clearance = Math.min(clearance, position[wall] - Math.max(-1, levels[wall]));
+    }
+    return clearance;
   }
 
   private void place(double angle) {

@@ -117,7 +117,7 @@ final class SphereIntegral {
     for (int leg = 0; leg < 2; leg++) {
       List<Node> nodes = nodes(Math.max(clearance, 1e-15), end, random);
       for (Node node : leg == 0 ? nodes : nodes.reversed()) {
-        ball.moveWalls(node.at);
+        ball.moveWalls(node.at, centre);
         ball.settle(flights);
         volumes[leg] -= node.weight * ball.measure(2 * flights).pressure();
       }
