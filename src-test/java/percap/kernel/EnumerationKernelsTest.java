@@ -6,8 +6,6 @@ import static percap.kernel.ShortKernels.ONE;
 import static percap.kernel.ShortKernels.SIDE;
 import static percap.kernel.ShortKernels.STEP_BITS;
 
-import com.sun.management.ThreadMXBean;
-import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.Random;
 import org.junit.jupiter.api.Tag;
@@ -21,16 +19,7 @@ class EnumerationKernelsTest {
   void twinsAgreeColdAndCompiledAndThenAllocateNothing() {
     compareTwins();
     Workload hot = new Workload(40, 1);
-    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-    long allocated = 1;
-    for (int round = 0; round < 2000 && allocated > 0; round++) {
-      long before = threads.getCurrentThreadAllocatedBytes();
-      for (int call = 0; call < 200; call++) {
-        hot.run(Kernels.BACKEND);
-      }
-      allocated = threads.getCurrentThreadAllocatedBytes() - before;
-    }
-    assertThat(allocated).isZero();
+    assertThat(Allocation.onceCompiled(2000, () -> hot.run(Kernels.BACKEND))).isZero();
     compareTwins();
   }
 

@@ -6,7 +6,6 @@ import static percap.kernel.DoubleKernels.TILE;
 import static percap.kernel.Kernels.PAD;
 
 import com.sun.management.HotSpotDiagnosticMXBean;
-import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.List;
@@ -40,17 +39,7 @@ class KernelsTest {
   void twinsAgreeColdAndCompiledAndThenAllocateNothing() {
     compareTwins();
     Workload hot = new Workload(100);
-    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-    long allocated = 1;
-    // Vectors are objects until the optimising compiler has been through each kernel.
-    for (int round = 0; round < 600 && allocated > 0; round++) {
-      long before = threads.getCurrentThreadAllocatedBytes();
-      for (int call = 0; call < 200; call++) {
-        hot.run(Kernels.BACKEND);
-      }
-      allocated = threads.getCurrentThreadAllocatedBytes() - before;
-    }
-    assertThat(allocated).isZero();
+    assertThat(Allocation.onceCompiled(600, () -> hot.run(Kernels.BACKEND))).isZero();
     compareTwins();
   }
 

@@ -44,9 +44,8 @@ final class TransferCommand implements Command {
   public int run(Invocation invocation) throws IOException {
     Arguments given = invocation.given;
     Sweep sweep = sweep(given);
-    List<Result> predicted = sweep.points().stream().map(Result::predicted).toList();
     if (!given.has("n")) {
-      return predict(invocation, sweep, predicted);
+      return predict(invocation, sweep);
     }
     List<Transfer> experiments = sweep.points().stream().map(Transfer::read).toList();
     var studies = experiments.stream().map(Transfer::study).toList();
@@ -59,7 +58,8 @@ final class TransferCommand implements Command {
     }
   }
 
-  private int predict(Invocation invocation, Sweep sweep, List<Result> results) throws IOException {
+  private int predict(Invocation invocation, Sweep sweep) throws IOException {
+    List<Result> results = sweep.points().stream().map(Result::predicted).toList();
     for (String option : List.of("inputs", "instances", "precision", "out")) {
       if (invocation.given.has(option)) {
         throw new BadParameter(option, "needs -n, the number of inputs to measure with");
