@@ -8,26 +8,31 @@ import os
 import pty
 import signal
 import sys
-from contextlib import suppress
 
 SHELLS = {"bash": ["bash", "--norc", "-i"], "zsh": ["zsh", "--no-rcs", "-i"]}
+
+
+def answer(terminal: int, line: str) -> bytes:
+    """Types a line, and returns what the shell prints up to the word DONE."""
+    os.write(terminal, f"{line}\n".encode())
+    seen = b""
+    while b"DONE" not in seen:
+        seen += os.read(terminal, 4096)
+    return seen
 
 
 def main(shell: str, words: str) -> None:
     child, terminal = pty.fork()
     if child == 0:
         os.execvpe(shell, SHELLS[shell], os.environ | {"TERM": "dumb", "HISTFILE": os.devnull})
-    signal.alarm(30)
+    signal.alarm(120)
     start = "autoload -U compinit && compinit -u -D; " if shell == "zsh" else ""
-    stub = 'percap() { echo "[$*]"; exit; }'
-    os.write(terminal, f'{start}source "$COMPLETION"; {stub}; echo RE""ADY\n'.encode())
-    seen = b""
-    while b"READY" not in seen:
-        seen += os.read(terminal, 4096)
-    os.write(terminal, f"percap {words}\t\n".encode())
-    with suppress(OSError):  # Linux ends a terminal's output with an error.
-        while output := os.read(terminal, 4096):
-            sys.stdout.buffer.write(output)
+    # The quotes keep the typed line's echo from matching. The shell stays until it has been read,
+    # since Linux can report a closed terminal before it delivers the last output.
+    done = 'echo DO""NE'
+    answer(terminal, f'{start}source "$COMPLETION"; percap() {{ echo "[$*]"; {done}; }}; {done}')
+    sys.stdout.buffer.write(answer(terminal, f"percap {words}\t"))
+    os.kill(child, signal.SIGKILL)
     os.waitpid(child, 0)
 
 
