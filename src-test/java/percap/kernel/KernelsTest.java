@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -122,8 +121,6 @@ class KernelsTest {
     final float[] combined;
     final double[] u;
     final double[] v;
-    final double[][] lefts;
-    final double[][] rights;
     final double[] sides;
     final double[] turned;
     final double[] move = {0.5, -1, 0.25, 0.5, 1};
@@ -133,7 +130,6 @@ class KernelsTest {
     final double[] panelA;
     final double[] panelB;
     final double[] tile = new double[TILE];
-    final double[][] triangle;
     final double[] dots = new double[5];
     final int[] halves;
     final float[] overBytes;
@@ -166,16 +162,12 @@ class KernelsTest {
       combined = Kernels.floats(length);
       u = widen(floats(length));
       v = widen(floats(length));
-      lefts = Stream.generate(() -> widen(floats(length))).limit(4).toArray(double[][]::new);
-      rights = Stream.generate(() -> widen(floats(length))).limit(4).toArray(double[][]::new);
       sides = Arrays.stream(u).map(entry -> entry < 0 ? -1 : 1).toArray();
       turned = widen(floats(length));
       heading = widen(floats(length));
       byColumns = Kernels.doubles(length);
       panelA = widen(floats(PAD * length));
       panelB = widen(floats(PAD * length));
-      triangle = new double[Kernels.padded(length)][];
-      Arrays.setAll(triangle, i -> new double[Kernels.padded(i + 1)]);
     }
 
     void run(Backend backend) {
@@ -195,18 +187,12 @@ class KernelsTest {
       dots[4] = backend.doubles().firstNear(u, heading, turned, sides, length / 3, length, 0.125);
       backend.doubles().turn(move, turned, heading, u);
       backend.doubles().addScaled(3, u, v, length);
-      backend.doubles().addOuters(lefts, rights, triangle, 0, length + length % 2, length, 1);
       backend.doubles().subtractProduct(panelA, panelB, length / 5, length, tile);
       backend.doubles().subtractRows(panelA, length / 5, length, u, byRows, PAD);
       backend.doubles().subtractColumns(panelA, length / 5, length, panelB, PAD, byColumns);
     }
 
     List<double[]> results() {
-      double[] lower =
-          IntStream.range(0, length)
-              .boxed()
-              .flatMapToDouble(i -> Arrays.stream(triangle[i], 0, i + 1))
-              .toArray();
       return List.of(
           widen(signed),
           Arrays.stream(distances).asDoubleStream().toArray(),
@@ -221,7 +207,6 @@ class KernelsTest {
           v,
           turned,
           heading,
-          lower,
           tile,
           byRows,
           byColumns);

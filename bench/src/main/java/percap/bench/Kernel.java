@@ -46,10 +46,6 @@ public enum Kernel {
   FLOATS_SHORTFALLS(n -> n, (k, o) -> k.floats().shortfalls(1, o.weights, o.floats, o.n)),
   DOUBLES_DOT(n -> n, (k, o) -> o.result = k.doubles().dot(o.vector, o.doubles, o.n)),
   DOUBLES_ADD_SCALED(n -> n, (k, o) -> k.doubles().addScaled(0.5, o.vector, o.doubles, o.n)),
-  DOUBLES_ADD_OUTERS(
-      n -> (long) n * n / 2,
-      (k, o) ->
-          k.doubles().addOuters(o.vectors, o.vectors, o.triangle, 0, o.n / 4 * 2, o.n / 2, 1)),
   DOUBLES_SUBTRACT_PRODUCT(
       n -> (long) TILE * n,
       (k, o) -> k.doubles().subtractProduct(o.panel, o.panel, 0, o.n, o.tile)),

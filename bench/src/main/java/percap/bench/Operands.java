@@ -14,7 +14,7 @@ import percap.kernel.SetKernels;
 import percap.kernel.ShortKernels;
 
 /**
- * What the kernels work on. Matrices are 2N by N, panels N by 16, and triangles N / 2. The entries
+ * What the kernels work on. Matrices are 2N by N, and panels N by 16. The entries
  * are small integers, so that the twins agree to the last bit.
  */
 final class Operands {
@@ -37,7 +37,6 @@ final class Operands {
   final float[] scratch = new float[BitKernels.SCRATCH];
   final double[] panel;
   final double[] vector;
-  final double[][] vectors;
   final double[] zeros;
   final double[] ones;
   final double[] swap = {0, 1, -1, 0, 1};
@@ -49,7 +48,6 @@ final class Operands {
   final double[] doubles;
   final double[] turned;
   final double[] tile = new double[TILE];
-  final double[][] triangle;
   final int[] ints;
   final int[] counts;
   final int[] common;
@@ -80,7 +78,6 @@ final class Operands {
     multipliers = smallFloats(2 * n, 0, 1);
     panel = smallDoubles(PAD * n);
     vector = smallDoubles(padded);
-    vectors = new double[][] {vector, vector, vector, vector};
     zeros = new double[padded];
     ones = new double[padded];
     Arrays.fill(ones, 1);
@@ -89,8 +86,6 @@ final class Operands {
     floats = Kernels.floats(2 * n + PAD * BYTE_ROWS);
     doubles = smallDoubles(padded);
     turned = smallDoubles(padded);
-    triangle = new double[Kernels.padded(n / 2)][];
-    Arrays.setAll(triangle, i -> new double[Kernels.padded(i + 1)]);
     ints = new int[Math.max(TILE, 2 * padded)];
     counts = new int[planes.length];
   }
@@ -100,9 +95,6 @@ final class Operands {
     return Stream.of(
             IntStream.range(0, floatCount).mapToDouble(j -> floats[j]),
             IntStream.range(0, shorts.length).mapToDouble(j -> shorts[j] + 65536.0 * point[j]),
-            IntStream.range(0, n / 2)
-                .boxed()
-                .flatMapToDouble(i -> Arrays.stream(triangle[i], 0, i + 1)),
             Stream.of(doubles, turned, tile, new double[] {result}).flatMapToDouble(Arrays::stream),
             Stream.of(ints, counts, common).flatMapToInt(Arrays::stream).asDoubleStream(),
             Arrays.stream(histogram).asDoubleStream())

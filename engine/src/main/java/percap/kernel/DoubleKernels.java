@@ -8,9 +8,6 @@ public interface DoubleKernels {
   /** Entries in a tile. */
   int TILE = Kernels.PAD * Kernels.PAD;
 
-  /** Outer products that are added in one pass. */
-  int RANK = 4;
-
   /** So many rows of eight panels fit in the second-level cache. */
   int SLAB = 288;
 
@@ -19,14 +16,6 @@ public interface DoubleKernels {
 
   /** Adds {@code a x} to {@code y} over {@code padded(length)} entries. */
   void addScaled(double a, double[] x, double[] y, int length);
-
-  /**
-   * Adds to each row i, from {@code from} up to {@code to}, the sum over k of {@code left[k][i]
-   * right[k]}. Both ends are even, and k has {@link #RANK} values. Row i changes in its first
-   * {@code min(width, i + reach)} entries, and may in the others up to a padded length.
-   */
-  void addOuters(
-      double[][] left, double[][] right, double[][] rows, int from, int to, int width, int reach);
 
   /** As {@link IntKernels#firstAtMost}. */
   int firstAtMost(double[] values, int from, int to, double level);

@@ -21,16 +21,6 @@ final class ScalarDoubles implements DoubleKernels {
   }
 
   @Override
-  public void addOuters(
-      double[][] left, double[][] right, double[][] rows, int from, int to, int width, int reach) {
-    for (int i = from; i < to; i++) {
-      for (int k = 0; k < RANK; k++) {
-        addScaled(left[k][i], right[k], rows[i], Math.min(width, i + reach));
-      }
-    }
-  }
-
-  @Override
   public int firstAtMost(double[] values, int from, int to, double level) {
     int i = from;
     while (i < to && values[i] > level) {

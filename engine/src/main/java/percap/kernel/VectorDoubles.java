@@ -52,43 +52,6 @@ final class VectorDoubles implements DoubleKernels {
   }
 
   @Override
-  public void addOuters(
-      double[][] left, double[][] right, double[][] rows, int from, int to, int width, int reach) {
-    for (int i = from; i < to; i += 2) {
-      addToTwoRows(left, right, rows, i, Math.min(width, i + 1 + reach));
-    }
-  }
-
-  /** Stores limit the speed, so each serves four products. */
-  private static void addToTwoRows(
-      double[][] left, double[][] right, double[][] rows, int i, int length) {
-    double[] upper = rows[i];
-    double[] lower = rows[i + 1];
-    double[] x0 = right[0];
-    DoubleVector f0 = DoubleVector.broadcast(DOUBLE, left[0][i]);
-    DoubleVector g0 = DoubleVector.broadcast(DOUBLE, left[0][i + 1]);
-    double[] x1 = right[1];
-    DoubleVector f1 = DoubleVector.broadcast(DOUBLE, left[1][i]);
-    DoubleVector g1 = DoubleVector.broadcast(DOUBLE, left[1][i + 1]);
-    double[] x2 = right[2];
-    DoubleVector f2 = DoubleVector.broadcast(DOUBLE, left[2][i]);
-    DoubleVector g2 = DoubleVector.broadcast(DOUBLE, left[2][i + 1]);
-    double[] x3 = right[3];
-    DoubleVector f3 = DoubleVector.broadcast(DOUBLE, left[3][i]);
-    DoubleVector g3 = DoubleVector.broadcast(DOUBLE, left[3][i + 1]);
-    for (int j = 0; j < length; j += LANES) {
-      DoubleVector p0 = DoubleVector.fromArray(DOUBLE, x0, j);
-      DoubleVector p1 = DoubleVector.fromArray(DOUBLE, x1, j);
-      DoubleVector p2 = DoubleVector.fromArray(DOUBLE, x2, j);
-      DoubleVector p3 = DoubleVector.fromArray(DOUBLE, x3, j);
-      DoubleVector first = p1.fma(f1, p0.fma(f0, DoubleVector.fromArray(DOUBLE, upper, j)));
-      DoubleVector second = p1.fma(g1, p0.fma(g0, DoubleVector.fromArray(DOUBLE, lower, j)));
-      p3.fma(f3, p2.fma(f2, first)).intoArray(upper, j);
-      p3.fma(g3, p2.fma(g2, second)).intoArray(lower, j);
-    }
-  }
-
-  @Override
   public int firstAtMost(double[] values, int from, int to, double level) {
     if (LANES == 2) {
       // The JIT cannot turn a mask of two lanes into bits.

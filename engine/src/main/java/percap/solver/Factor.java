@@ -237,17 +237,16 @@ final class Factor {
   }
 
   /** The tile of the Schur complement: the panels' own overlaps, if both have any, less a' b. */
-  void complement(Panel a, Panel b, Scratch scratch) {
-    double[] out = scratch.tile;
+  static double[] complement(Panel a, Panel b, int[] scratch) {
+    double[] tile = new double[TILE];
     if (a.block != null && b.block != null) {
       for (int slab = 0; slab < a.block.slabs(); slab++) {
-        a.block.gram(b.block, slab, out, scratch.distances);
+        a.block.gram(b.block, slab, tile, scratch);
       }
-    } else {
-      Arrays.fill(out, 0);
     }
     int height = Math.min(a.entries.length, b.entries.length) / PAD;
-    DOUBLES.subtractProduct(a.entries, b.entries, Math.max(a.top, b.top), height, out);
+    DOUBLES.subtractProduct(a.entries, b.entries, Math.max(a.top, b.top), height, tile);
+    return tile;
   }
 
   /** Multiplies a vector over the base by U'^-1, in place. */

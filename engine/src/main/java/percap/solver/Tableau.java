@@ -1,10 +1,10 @@
 package percap.solver;
 
-import static percap.kernel.DoubleKernels.RANK;
+import static percap.kernel.Kernels.PAD;
+import static percap.kernel.DoubleKernels.TILE;
 import static percap.kernel.Kernels.DOUBLES;
 
 import java.util.Arrays;
-import percap.kernel.Kernels;
 import percap.parallel.Split;
 
 /**
@@ -29,13 +29,16 @@ final class Tableau {
   /** Multipliers, which sum to about 1, count as negative below this. */
   static final double NEGATIVE = -1e-14;
 
+  /** Pivots that share one pass over the tiles. */
+  private static final int RANK = 16;
+
   private final double length;
   private int size;
   private int actives;
   private int pivots;
 
-  /** The lower triangle of T, a row for each slot. */
-  private double[][] rows = new double[0][];
+  /** The lower triangle of T, in tiles. Sixteen slots make a <i>block</i>. */
+  private double[][][] tiles = new double[0][][];
 
   private boolean[] active = new boolean[0];
   private boolean[] activeAtFirst = new boolean[0];
@@ -48,12 +51,14 @@ final class Tableau {
 
   private double[] held = new double[0];
   private double[] column = new double[0];
+  private double[] scaled = new double[0];
   private double residual;
 
-  /** T is the rows, plus the outer products of these pairs. They are added when there are four. */
-  private double[][] lefts = new double[RANK][0];
+  /** A panel for each block. T is the tiles less lefts' rights, over the pending rows of those. */
+  private double[][] lefts = new double[0][];
 
-  private double[][] rights = new double[RANK][0];
+  private double[][] rights = new double[0][];
+  private final double[] shares = new double[RANK];
   private int pending;
 
   /** {@code length} is that of a typical pattern. */
@@ -83,28 +88,33 @@ final class Tableau {
   }
 
   /**
-   * Appends slots.
+   * Appends blocks. Slots past the first {@code count} are blank, and must always be barred.
    *
-   * @param fresh for each, its row of the lower triangle as it would be before any pivot; taken
-   *     over
+   * @param fresh for each block, its row of tiles as it would be before any pivot; taken over
    */
-  void append(double[][] fresh, boolean areActive) {
-    bringUpToDate(fresh);
-    int grown = size + fresh.length;
-    rows = Arrays.copyOf(rows, Kernels.padded(grown));
-    Arrays.fill(rows, grown, rows.length, new double[rows.length]);
-    System.arraycopy(fresh, 0, rows, size, fresh.length);
+  void append(double[][][] fresh, int count, boolean areActive) {
+    attach(fresh);
+    int grown = PAD * tiles.length;
     active = Arrays.copyOf(active, grown);
     activeAtFirst = Arrays.copyOf(activeAtFirst, grown);
-    Arrays.fill(active, size, grown, areActive);
-    Arrays.fill(activeAtFirst, size, grown, areActive);
-    veils = Arrays.copyOf(veils, grown);
-    Arrays.fill(veils, size, grown, veil(areActive));
-    actives += areActive ? fresh.length : 0;
-    column = Kernels.doubles(grown);
-    lefts = new double[RANK][column.length];
-    rights = new double[RANK][column.length];
+    Arrays.fill(active, size, size + count, areActive);
+    Arrays.fill(activeAtFirst, size, size + count, areActive);
+    veils = new double[grown];
+    Arrays.setAll(veils, slot -> veil(active[slot]));
+    actives += areActive ? count : 0;
+    column = new double[grown];
+    scaled = new double[grown];
+    lefts = withPanels(lefts);
+    rights = withPanels(rights);
     size = grown;
+  }
+
+  private double[][] withPanels(double[][] panels) {
+    double[][] grown = Arrays.copyOf(panels, tiles.length);
+    for (int block = panels.length; block < grown.length; block++) {
+      grown[block] = new double[PAD * RANK];
+    }
+    return grown;
   }
 
   /**
@@ -114,15 +124,26 @@ final class Tableau {
    * @param multipliers each slot's; 0 for the inactive ones; taken over
    */
   void load(double[] target, double[] multipliers) {
-    bringUpToDate(new double[][] {target});
+    double[][] row = new double[tiles.length + 1][TILE];
+    for (int block = 0; block < row.length; block++) {
+      System.arraycopy(target, PAD * block, row[block], 0, PAD);
+    }
+    attach(new double[][][] {row});
+    for (int block = 0; block < row.length; block++) {
+      read(size, block, target, PAD * block);
+    }
+    tiles = Arrays.copyOf(tiles, row.length - 1);
     residual = target[size];
     values = target;
     held = multipliers;
   }
 
-  /** Applies all pivots so far to new rows. */
-  private void bringUpToDate(double[][] fresh) {
+  /** Adds rows of tiles, and applies all pivots so far to them. */
+  private void attach(double[][][] fresh) {
     flush();
+    int old = tiles.length;
+    tiles = Arrays.copyOf(tiles, old + fresh.length);
+    System.arraycopy(fresh, 0, tiles, old, fresh.length);
     int[] slots = new int[size];
     int count = 0;
     for (int slot = 0; slot < size; slot++) {
@@ -130,42 +151,37 @@ final class Tableau {
       count += active[slot] == activeAtFirst[slot] ? 0 : 1;
     }
     int[] moved = Arrays.copyOf(slots, count);
-    double[][] even = Arrays.copyOf(fresh, fresh.length + fresh.length % 2);
-    Arrays.fill(even, fresh.length, even.length, Kernels.doubles(size));
-    double[][] factors = new double[RANK * Math.ceilDiv(count, RANK)][even.length];
-    double work = (double) fresh.length * count;
+    double[][] factors = new double[fresh.length][PAD * count];
+    for (int k = 0; k < fresh.length; k++) {
+      for (int m = 0; m < count; m++) {
+        double[] tile = fresh[k][moved[m] / PAD];
+        double sign = active[moved[m]] ? 1 : -1;
+        for (int r = 0, at = moved[m] % PAD; r < PAD; r++, at += PAD) {
+          factors[k][PAD * m + r] = sign * tile[at];
+          tile[at] = 0;
+        }
+      }
+    }
+    // The new tiles among themselves depend on those in the old columns.
+    subtractMoved(factors, moved, 0, old);
+    subtractMoved(factors, moved, old, tiles.length);
+  }
+
+  /** Within these blocks, takes the moved slots' rows, times their factors, from the last rows. */
+  private void subtractMoved(double[][] factors, int[] moved, int first, int end) {
+    int old = tiles.length - factors.length;
     Split.over(
-        even.length,
-        Kernels.PAD,
-        0.05 * work * size,
-        (from, to) -> {
-          for (int r = from; r < to; r++) {
-            for (int m = 0; m < moved.length; m++) {
-              factors[m][r] = active[moved[m]] ? -even[r][moved[m]] : even[r][moved[m]];
-              even[r][moved[m]] = 0;
-            }
-          }
-          double[][] gathered = new double[RANK][Kernels.padded(size)];
-          for (int first = 0; first < moved.length; first += RANK) {
-            for (int m = first; m < Math.min(moved.length, first + RANK); m++) {
-              gather(moved[m], gathered[m - first]);
-            }
-            double[][] four = Arrays.copyOfRange(factors, first, first + RANK);
-            DOUBLES.addOuters(four, gathered, even, from, to, size, size);
-          }
-        });
-    Split.over(
-        fresh.length,
+        end - first,
         1,
-        0.5 * work * fresh.length,
+        Factor.nanos((long) (end - first) * factors.length, moved.length),
         (from, to) -> {
-          for (int r = from; r < to; r++) {
-            for (int other = 0; other <= r; other++) {
-              double sum = 0;
-              for (int m = 0; m < moved.length; m++) {
-                sum += factors[m][r] * fresh[other][moved[m]];
-              }
-              fresh[r][size + other] += sum;
+          double[] panel = new double[PAD * moved.length];
+          for (int block = first + from; block < first + to; block++) {
+            for (int m = 0; m < moved.length; m++) {
+              read(moved[m], block, panel, PAD * m);
+            }
+            for (int i = Math.max(old, block); i < tiles.length; i++) {
+              DOUBLES.subtractProduct(factors[i - old], panel, 0, moved.length, tiles[i][block]);
             }
           }
         });
@@ -210,7 +226,7 @@ final class Tableau {
    */
   private boolean enter(int entering) {
     while (true) {
-      gather(entering, column);
+      gather(entering);
       boolean independent = column[entering] > DEPENDENCE * length * length;
       double step = independent ? -values[entering] / column[entering] : Double.MAX_VALUE;
       int blocking = -1;
@@ -254,7 +270,7 @@ final class Tableau {
 
   /** Sweeps a slot into the active set, or out of it. */
   private void pivot(int slot) {
-    gather(slot, column);
+    gather(slot);
     sweep(slot);
   }
 
@@ -265,24 +281,24 @@ final class Tableau {
     double value = values[slot] - held[slot];
     held[slot] = 0;
     DOUBLES.addScaled(-value * inverse, column, values, size);
-    double[] left = lefts[pending];
     for (int j = 0; j < size; j++) {
-      left[j] = -inverse * column[j];
+      scaled[j] = inverse * column[j];
     }
-    System.arraycopy(column, 0, rights[pending++], 0, size);
+    for (int block = 0; block < tiles.length; block++) {
+      System.arraycopy(scaled, PAD * block, lefts[block], PAD * pending, PAD);
+      System.arraycopy(column, PAD * block, rights[block], PAD * pending, PAD);
+    }
+    pending++;
     // The slot's own row and column are written now, so nothing pending may touch them.
     for (int k = 0; k < pending; k++) {
-      lefts[k][slot] = 0;
-      rights[k][slot] = 0;
+      lefts[slot / PAD][PAD * k + slot % PAD] = 0;
+      rights[slot / PAD][PAD * k + slot % PAD] = 0;
     }
-    double[] row = rows[slot];
-    for (int j = 0; j < slot; j++) {
-      row[j] = scale * column[j];
+    for (int j = 0; j < size; j++) {
+      scaled[j] = scale * column[j];
     }
-    for (int i = slot + 1; i < size; i++) {
-      rows[i][slot] = scale * column[i];
-    }
-    rows[slot][slot] = -inverse;
+    scaled[slot] = -inverse;
+    write(slot, scaled);
     values[slot] = scale * value;
     residual -= value * value * inverse;
     active[slot] = !active[slot];
@@ -295,34 +311,67 @@ final class Tableau {
   }
 
   private void flush() {
-    if (pending > 0) {
-      for (int k = pending; k < RANK; k++) {
-        Arrays.fill(lefts[k], 0);
-      }
-      Split.over(
-          size + size % 2,
-          Kernels.PAD,
-          0.1 * size * size,
-          (from, to) -> DOUBLES.addOuters(lefts, rights, rows, from, to, size, 1));
-      pending = 0;
-    }
+    int blocks = pending == 0 ? 0 : tiles.length;
+    Split.over(
+        blocks,
+        1,
+        Factor.nanos((long) blocks * blocks / 2, 2 * pending),
+        (from, to) -> {
+          for (int i = from; i < to; i++) {
+            for (int j = 0; j <= i; j++) {
+              DOUBLES.subtractProduct(lefts[i], rights[j], 0, pending, tiles[i][j]);
+            }
+          }
+        });
+    pending = 0;
   }
 
   private double diagonal(int slot) {
-    double entry = rows[slot][slot];
-    for (int k = 0; k < pending; k++) {
-      entry += lefts[k][slot] * rights[k][slot];
+    int block = slot / PAD;
+    double entry = tiles[block][block][(PAD + 1) * (slot % PAD)];
+    for (int at = slot % PAD; at < PAD * pending; at += PAD) {
+      entry -= lefts[block][at] * rights[block][at];
     }
     return entry;
   }
 
-  private void gather(int slot, double[] column) {
-    System.arraycopy(rows[slot], 0, column, 0, slot + 1);
-    for (int i = slot + 1; i < size; i++) {
-      column[i] = rows[i][slot];
-    }
+  /** Sets {@link #column} to a slot's. */
+  private void gather(int slot) {
     for (int k = 0; k < pending; k++) {
-      DOUBLES.addScaled(lefts[k][slot], rights[k], column, size);
+      shares[k] = lefts[slot / PAD][PAD * k + slot % PAD];
+    }
+    for (int block = 0; block < tiles.length; block++) {
+      read(slot, block, column, PAD * block);
+    }
+    for (int block = 0; block < tiles.length; block++) {
+      DOUBLES.subtractRows(rights[block], 0, pending, shares, column, PAD * block);
+    }
+  }
+
+  /** Copies the tiles' 16 entries between a slot and a block. */
+  private void read(int slot, int block, double[] out, int offset) {
+    int own = slot / PAD;
+    if (block <= own) {
+      System.arraycopy(tiles[own][block], PAD * (slot % PAD), out, offset, PAD);
+    } else {
+      double[] tile = tiles[block][own];
+      for (int r = 0, at = slot % PAD; r < PAD; r++) {
+        out[offset + r] = tile[at + PAD * r];
+      }
+    }
+  }
+
+  /** Sets a slot's row and column in the tiles. */
+  private void write(int slot, double[] entries) {
+    int own = slot / PAD;
+    for (int block = 0; block <= own; block++) {
+      System.arraycopy(entries, PAD * block, tiles[own][block], PAD * (slot % PAD), PAD);
+    }
+    for (int block = own; block < tiles.length; block++) {
+      double[] tile = tiles[block][own];
+      for (int r = 0, at = slot % PAD; r < PAD; r++) {
+        tile[at + PAD * r] = entries[PAD * block + r];
+      }
     }
   }
 }

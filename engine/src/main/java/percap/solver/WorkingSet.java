@@ -1,5 +1,6 @@
 package percap.solver;
 
+import static percap.kernel.DoubleKernels.TILE;
 import static percap.kernel.Kernels.DOUBLES;
 import static percap.kernel.Kernels.PAD;
 
@@ -20,14 +21,13 @@ final class WorkingSet {
   private final Factor factor;
   private final Tableau tableau;
 
-  /** Each panel's patterns fill consecutive slots of the tableau. */
+  /** Each panel is a block of the tableau's slots. */
   private final List<Panel> border = new ArrayList<>();
 
   private final int[] positions;
   private final boolean[] working;
   private final double[] sixteen = new double[PAD];
   private final double[] overBase;
-  private int[] slotRows = new int[0];
 
   WorkingSet(Constraints constraints, int[] base) {
     this.constraints = constraints;
@@ -85,37 +85,23 @@ final class WorkingSet {
     if (count == 0) {
       return;
     }
-    int old = size();
-    slotRows = Arrays.copyOf(slotRows, old + count);
-    double[][] fresh = new double[count][];
-    for (int r = 0; r < count; r++) {
-      fresh[r] = new double[Kernels.padded(old + r + 1)];
-      slotRows[old + r] = panels.get(r / PAD).rows[r % PAD];
-    }
     int known = border.size();
     border.addAll(panels);
-    double nanos = Factor.nanos((long) panels.size() * border.size(), factor.rows.length);
+    double[][][] fresh = new double[panels.size()][][];
     Split.over(
         panels.size(),
         1,
-        nanos,
+        Factor.nanos((long) panels.size() * border.size(), factor.rows.length),
         (from, to) -> {
-          Factor.Scratch scratch = new Factor.Scratch();
+          int[] scratch = new int[TILE];
           for (int k = from; k < to; k++) {
-            Panel panel = panels.get(k);
-            int slot = 0;
-            for (Panel other : border.subList(0, known + k + 1)) {
-              factor.complement(panel, other, scratch);
-              int width = width(other);
-              for (int r = 0; r < width(panel); r++) {
-                int entries = Math.min(width, old + PAD * k + r + 1 - slot);
-                System.arraycopy(scratch.tile, PAD * r, fresh[PAD * k + r], slot, entries);
-              }
-              slot += width;
+            fresh[k] = new double[known + k + 1][];
+            for (int other = 0; other <= known + k; other++) {
+              fresh[k][other] = Factor.complement(panels.get(k), border.get(other), scratch);
             }
           }
         });
-    tableau.append(fresh, active);
+    tableau.append(fresh, count, active);
   }
 
   /**
@@ -140,12 +126,14 @@ final class WorkingSet {
     for (Panel panel : border) {
       Arrays.fill(sixteen, 0);
       DOUBLES.subtractRows(panel.entries, panel.top, base.length, overBase, sixteen, 0);
-      for (int c = 0, width = width(panel); c < width; c++, slot++) {
-        int row = slotRows[slot];
-        target[slot] = sixteen[c] + (positions[row] < 0 ? gradients[row] : 0);
-        held[slot] = multipliers[row];
-        barred[slot] = row >= count;
-        room -= tableau.isActive(slot) ? 1 : 0;
+      for (int c = 0; c < PAD; c++, slot++) {
+        int row = panel.rows[c];
+        barred[slot] = row < 0 || row >= count;
+        if (row >= 0) {
+          target[slot] = sixteen[c] + (positions[row] < 0 ? gradients[row] : 0);
+          held[slot] = multipliers[row];
+          room -= tableau.isActive(slot) ? 1 : 0;
+        }
       }
     }
     target[slot] = residual - DOUBLES.dot(overBase, overBase, base.length);
@@ -161,10 +149,12 @@ final class WorkingSet {
     int slot = 0;
     for (Panel panel : border) {
       Arrays.fill(sixteen, 0);
-      for (int c = 0, width = width(panel); c < width; c++, slot++) {
-        int row = slotRows[slot];
-        change[row] = tableau.change(slot, multipliers[row]);
-        sixteen[c] = positions[row] < 0 ? -change[row] : -tableau.gradient(slot);
+      for (int c = 0; c < PAD; c++, slot++) {
+        int row = panel.rows[c];
+        if (row >= 0) {
+          change[row] = tableau.change(slot, multipliers[row]);
+          sixteen[c] = positions[row] < 0 ? -change[row] : -tableau.gradient(slot);
+        }
       }
       DOUBLES.subtractColumns(panel.entries, panel.top, base.length, sixteen, 0, overBase);
     }
@@ -174,13 +164,5 @@ final class WorkingSet {
         change[base[position]] = -overBase[position];
       }
     }
-  }
-
-  private static int width(Panel panel) {
-    int width = PAD;
-    while (panel.rows[width - 1] < 0) {
-      width--;
-    }
-    return width;
   }
 }
