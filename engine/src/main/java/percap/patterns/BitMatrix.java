@@ -55,6 +55,16 @@ final class BitMatrix {
     return row % stride;
   }
 
+  /** Fills {@code out} with word k of the rows from {@code from} on. */
+  void readWords(int k, int from, int[] out) {
+    for (int done = 0; done < out.length; ) {
+      int place = place(from + done);
+      int run = Math.min(out.length - done, stride - place);
+      System.arraycopy(strip(from + done), place + k * stride, out, done, run);
+      done += run;
+    }
+  }
+
   /**
    * The product of the first rows and columns with a vector. Threads share the strips, so each
    * output is summed in the same order however many there are.

@@ -63,6 +63,11 @@ public final class BitPatterns implements Patterns, Codes {
     }
   }
 
+  /** Fills {@code out} with word k of the patterns from {@code from} on. A set bit is a -1. */
+  public void readWords(int k, int from, int[] out) {
+    bits.readWords(k, from, out);
+  }
+
   @Override
   public Products products() {
     return new BitProducts(bits, count(), dimension);

@@ -1,5 +1,6 @@
 package percap.proof;
 
+import percap.proof.Sums.Columns;
 import percap.parallel.Split;
 import percap.patterns.Patterns;
 import percap.proof.Verdict.NotSeparable;
@@ -27,7 +28,7 @@ public final class ProofChecker {
   private static final double SHARP = 1e-8;
 
   /** Entries of a pattern that are read at a time, to stay in the cache. */
-  private static final int SLICE = 512;
+  static final int SLICE = 512;
 
   /** Sums over patterns go by blocks, so that a million of them round like two thousand. */
   private static final int BLOCK = 1024;
@@ -65,14 +66,16 @@ public final class ProofChecker {
     }
     double ample = enough * norm * (1 + SHARP);
     double[] fields = new double[problem.count()];
+    double[] magnitudes = new double[fields.length];
+    Sums sums = Sums.of(patterns);
     Split.over(
         fields.length,
-        1,
+        sums.step(),
         nanos(problem),
         (from, to) -> {
-          double[] slice = new double[Math.min(SLICE, dimension)];
+          sums.addFields(weights, from, to, fields, magnitudes);
           for (int i = from; i < to; i++) {
-            fields[i] = lowestField(patterns, i, weights, bias, ample, slice);
+            fields[i] = lowestField(patterns, i, weights, bias, ample, fields[i], magnitudes[i]);
           }
         });
     double lowest = Double.POSITIVE_INFINITY;
@@ -88,22 +91,17 @@ public final class ProofChecker {
     return bound(proof.multipliers(), problem).margin;
   }
 
-  /** The field, less the most that rounding can have added to it. */
+  /** The field, less the most that rounding can have added. The two sums leave out the bias. */
   private static double lowestField(
-      Patterns patterns, int pattern, double[] weights, double bias, double ample, double[] slice) {
-    double field = bias * patterns.label(pattern);
-    double magnitude = Math.abs(bias);
-    for (int first = 0; first < weights.length; first += SLICE) {
-      int width = Math.min(SLICE, weights.length - first);
-      patterns.slice(pattern, first, first + width, slice);
-      // Two terms at a time halve the chain of additions.
-      for (int j = 0; j < width; j += 2) {
-        double even = slice[j] * weights[first + j];
-        double odd = j + 1 < width ? slice[j + 1] * weights[first + j + 1] : 0;
-        field += even + odd;
-        magnitude += Math.abs(even) + Math.abs(odd);
-      }
-    }
+      Patterns patterns,
+      int pattern,
+      double[] weights,
+      double bias,
+      double ample,
+      double sum,
+      double magnitudes) {
+    double field = sum + bias * patterns.label(pattern);
+    double magnitude = magnitudes + Math.abs(bias);
     double error = relativeError(weights.length);
     if (field - error * magnitude > ample
         || error * magnitude <= SHARP * Math.abs(field)
@@ -145,6 +143,7 @@ public final class ProofChecker {
       return Bound.NONE;
     }
     int dimension = patterns.dimension();
+    Sums sums = Sums.of(patterns);
     Columns columns = new Columns(dimension);
     Split.over(
         dimension,
@@ -152,8 +151,11 @@ public final class ProofChecker {
         nanos(problem),
         (from, to) -> {
           for (int first = from; first < to; first += SLICE) {
-            columns.place(
-                Columns.of(patterns, multipliers, first, Math.min(to, first + SLICE)), first);
+            for (int top = 0; top < multipliers.length; top += BLOCK) {
+              int end = Math.min(multipliers.length, top + BLOCK);
+              int width = Math.min(SLICE, to - first);
+              columns.add(sums.columns(multipliers, top, end, first, width), first);
+            }
           }
         });
     int support = 0;
@@ -170,51 +172,6 @@ public final class ProofChecker {
         norm(columns.sums) * (1 + relativeError(dimension))
             + relativeError(roundings) * norm(columns.magnitudes);
     return new Bound(margin, length);
-  }
-
-  /** For each input, three sums over the patterns with l > 0: of l x, of l |x| and of x^2. */
-  private static final class Columns {
-    final double[] sums;
-    final double[] magnitudes;
-    final double[] squares;
-
-    Columns(int width) {
-      sums = new double[width];
-      magnitudes = new double[width];
-      squares = new double[width];
-    }
-
-    static Columns of(Patterns patterns, double[] multipliers, int from, int to) {
-      Columns columns = new Columns(to - from);
-      double[] slice = new double[to - from];
-      for (int first = 0; first < multipliers.length; first += BLOCK) {
-        double[] block = new double[slice.length];
-        for (int i = first; i < Math.min(multipliers.length, first + BLOCK); i++) {
-          if (multipliers[i] > 0) {
-            patterns.slice(i, from, to, slice);
-            columns.add(multipliers[i], slice, block);
-          }
-        }
-        for (int j = 0; j < block.length; j++) {
-          columns.sums[j] += block[j];
-        }
-      }
-      return columns;
-    }
-
-    private void add(double multiplier, double[] slice, double[] block) {
-      for (int j = 0; j < slice.length; j++) {
-        block[j] += multiplier * slice[j];
-        magnitudes[j] += multiplier * Math.abs(slice[j]);
-        squares[j] += slice[j] * slice[j];
-      }
-    }
-
-    void place(Columns part, int first) {
-      System.arraycopy(part.sums, 0, sums, first, part.sums.length);
-      System.arraycopy(part.magnitudes, 0, magnitudes, first, part.sums.length);
-      System.arraycopy(part.squares, 0, squares, first, part.sums.length);
-    }
   }
 
   /**
