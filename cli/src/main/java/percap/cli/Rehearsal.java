@@ -22,8 +22,9 @@ public final class Rehearsal {
     for (String line :
         List.of(
             "theory distance --d-in 0.1 --d-out 0 --alpha 0.5",
-            "capacity distance --d-in 0.1 --d-out 0 -n 20 --instances 3",
+            "capacity distance --d-in 0.1 --d-out 0 -n 130 --instances 3",
             "capacity independent --inputs gaussian -n 20 --instances 3 --json",
+            "capacity independent --inputs gaussian -n 400 --instances 1",
             "generate independent --inputs gaussian -n 20 --count 20 -o FILE",
             "separable FILE --margin",
             "manifolds FILE --trials 3")) {

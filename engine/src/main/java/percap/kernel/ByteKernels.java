@@ -1,9 +1,9 @@
 package percap.kernel;
 
 /**
- * Kernels on rows of signed bytes, four to an int. Byte b of {@code row[16 k + lane]} is entry
- * {@code 64 k + 16 b + lane}, so that shifts alone line the entries up with a vector of floats.
- * Those vectors have four floats for each int of a row.
+ * Kernels on rows of unsigned bytes, four to an int. Byte b of {@code row[k]} is entry {@code b *
+ * row.length + k}, so that masks alone line the entries up with a vector of floats. Those vectors
+ * have four floats for each int of a row.
  */
 public interface ByteKernels {
   /** The entries in 16 ints. */

@@ -9,6 +9,7 @@ public final class Kernels {
   public static final Backend BACKEND = choose();
 
   public static final BitKernels BITS = BACKEND.bits();
+  public static final RoughKernels ROUGH = BACKEND.rough();
   public static final ByteKernels BYTES = BACKEND.bytes();
   public static final FloatKernels FLOATS = BACKEND.floats();
   public static final DoubleKernels DOUBLES = BACKEND.doubles();

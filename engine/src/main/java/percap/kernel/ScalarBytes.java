@@ -1,7 +1,5 @@
 package percap.kernel;
 
-import static percap.kernel.Kernels.PAD;
-
 final class ScalarBytes implements ByteKernels {
   @Override
   public void multiply(int[][] rows, float[] weights, float[] sums) {
@@ -10,7 +8,7 @@ final class ScalarBytes implements ByteKernels {
       float sum = 0;
       for (int k = 0; k < row.length; k++) {
         for (int b = 0; b < Integer.BYTES; b++) {
-          sum += (byte) (row[k] >> (Byte.SIZE * b)) * weights[entry(k, b)];
+          sum += ((row[k] >> (Byte.SIZE * b)) & 0xff) * weights[b * row.length + k];
         }
       }
       sums[i] = sum;
@@ -23,13 +21,9 @@ final class ScalarBytes implements ByteKernels {
       int[] row = rows[i];
       for (int k = 0; k < row.length; k++) {
         for (int b = 0; b < Integer.BYTES; b++) {
-          sum[entry(k, b)] += factors[i] * (byte) (row[k] >> (Byte.SIZE * b));
+          sum[b * row.length + k] += factors[i] * ((row[k] >> (Byte.SIZE * b)) & 0xff);
         }
       }
     }
-  }
-
-  private static int entry(int k, int b) {
-    return k / PAD * GROUP + PAD * b + k % PAD;
   }
 }

@@ -26,7 +26,7 @@ final class VectorBits implements BitKernels {
   private static final int WINDOW = 8 * STEP;
 
   /** Entry {@code bit * LANES + lane} is -1 where that bit of the lane's number is set. */
-  private static final float[] SIGNS = new float[4 * LANES];
+  static final float[] SIGNS = new float[4 * LANES];
 
   static {
     for (int i = 0; i < SIGNS.length; i++) {

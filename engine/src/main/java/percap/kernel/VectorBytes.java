@@ -1,9 +1,7 @@
 package percap.kernel;
 
-import static jdk.incubator.vector.VectorOperators.ASHR;
+import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.I2F;
-import static jdk.incubator.vector.VectorOperators.LSHL;
-import static percap.kernel.Kernels.PAD;
 import static percap.kernel.Species.FLOAT;
 import static percap.kernel.Species.INT;
 
@@ -14,6 +12,12 @@ import jdk.incubator.vector.VectorShuffle;
 /** Bytes are cut out of int lanes, since four bytes alone make no vector at 128 bits. */
 final class VectorBytes implements ByteKernels {
   private static final int LANES = FLOAT.length();
+
+  /** The middle bytes are masked where they stand, and these undo their place values. */
+  private static final float SECOND = 0x1p-8f;
+
+  private static final float THIRD = 0x1p-16f;
+
   private static final VectorShuffle<Float> SWAP_1 = Species.swap(FLOAT, 1);
   private static final VectorShuffle<Float> SWAP_2 = Species.swap(FLOAT, 2);
   private static final VectorShuffle<Float> SWAP_4 = Species.swap(FLOAT, 4);
@@ -37,28 +41,52 @@ final class VectorBytes implements ByteKernels {
     FloatVector s5 = s0;
     FloatVector s6 = s0;
     FloatVector s7 = s0;
-    for (int k = 0; k < row0.length; k += LANES) {
-      int j = Integer.BYTES * (k & -PAD) + (k & (PAD - 1));
-      IntVector x0 = IntVector.fromArray(INT, row0, k);
-      IntVector x1 = IntVector.fromArray(INT, row1, k);
-      IntVector x2 = IntVector.fromArray(INT, row2, k);
-      IntVector x3 = IntVector.fromArray(INT, row3, k);
-      IntVector x4 = IntVector.fromArray(INT, row4, k);
-      IntVector x5 = IntVector.fromArray(INT, row5, k);
-      IntVector x6 = IntVector.fromArray(INT, row6, k);
-      IntVector x7 = IntVector.fromArray(INT, row7, k);
-      for (int b = 0; b < Integer.BYTES; b++) {
-        int up = 24 - Byte.SIZE * b;
-        FloatVector part = FloatVector.fromArray(FLOAT, weights, j + b * PAD);
-        s0 = ((FloatVector) x0.lanewise(LSHL, up).lanewise(ASHR, 24).convert(I2F, 0)).fma(part, s0);
-        s1 = ((FloatVector) x1.lanewise(LSHL, up).lanewise(ASHR, 24).convert(I2F, 0)).fma(part, s1);
-        s2 = ((FloatVector) x2.lanewise(LSHL, up).lanewise(ASHR, 24).convert(I2F, 0)).fma(part, s2);
-        s3 = ((FloatVector) x3.lanewise(LSHL, up).lanewise(ASHR, 24).convert(I2F, 0)).fma(part, s3);
-        s4 = ((FloatVector) x4.lanewise(LSHL, up).lanewise(ASHR, 24).convert(I2F, 0)).fma(part, s4);
-        s5 = ((FloatVector) x5.lanewise(LSHL, up).lanewise(ASHR, 24).convert(I2F, 0)).fma(part, s5);
-        s6 = ((FloatVector) x6.lanewise(LSHL, up).lanewise(ASHR, 24).convert(I2F, 0)).fma(part, s6);
-        s7 = ((FloatVector) x7.lanewise(LSHL, up).lanewise(ASHR, 24).convert(I2F, 0)).fma(part, s7);
-      }
+    // Written out, since the JIT leaves a loop over the bytes rolled, at two thirds of the speed.
+    for (int k = 0, length = row0.length; k < length; k += LANES) {
+      FloatVector w0 = FloatVector.fromArray(FLOAT, weights, k);
+      FloatVector w1 = FloatVector.fromArray(FLOAT, weights, k + length).mul(SECOND);
+      FloatVector w2 = FloatVector.fromArray(FLOAT, weights, k + 2 * length).mul(THIRD);
+      FloatVector w3 = FloatVector.fromArray(FLOAT, weights, k + 3 * length);
+      IntVector x = IntVector.fromArray(INT, row0, k);
+      s0 = ((FloatVector) x.and(0xff).convert(I2F, 0)).fma(w0, s0);
+      s0 = ((FloatVector) x.and(0xff00).convert(I2F, 0)).fma(w1, s0);
+      s0 = ((FloatVector) x.and(0xff0000).convert(I2F, 0)).fma(w2, s0);
+      s0 = ((FloatVector) x.lanewise(LSHR, 24).convert(I2F, 0)).fma(w3, s0);
+      x = IntVector.fromArray(INT, row1, k);
+      s1 = ((FloatVector) x.and(0xff).convert(I2F, 0)).fma(w0, s1);
+      s1 = ((FloatVector) x.and(0xff00).convert(I2F, 0)).fma(w1, s1);
+      s1 = ((FloatVector) x.and(0xff0000).convert(I2F, 0)).fma(w2, s1);
+      s1 = ((FloatVector) x.lanewise(LSHR, 24).convert(I2F, 0)).fma(w3, s1);
+      x = IntVector.fromArray(INT, row2, k);
+      s2 = ((FloatVector) x.and(0xff).convert(I2F, 0)).fma(w0, s2);
+      s2 = ((FloatVector) x.and(0xff00).convert(I2F, 0)).fma(w1, s2);
+      s2 = ((FloatVector) x.and(0xff0000).convert(I2F, 0)).fma(w2, s2);
+      s2 = ((FloatVector) x.lanewise(LSHR, 24).convert(I2F, 0)).fma(w3, s2);
+      x = IntVector.fromArray(INT, row3, k);
+      s3 = ((FloatVector) x.and(0xff).convert(I2F, 0)).fma(w0, s3);
+      s3 = ((FloatVector) x.and(0xff00).convert(I2F, 0)).fma(w1, s3);
+      s3 = ((FloatVector) x.and(0xff0000).convert(I2F, 0)).fma(w2, s3);
+      s3 = ((FloatVector) x.lanewise(LSHR, 24).convert(I2F, 0)).fma(w3, s3);
+      x = IntVector.fromArray(INT, row4, k);
+      s4 = ((FloatVector) x.and(0xff).convert(I2F, 0)).fma(w0, s4);
+      s4 = ((FloatVector) x.and(0xff00).convert(I2F, 0)).fma(w1, s4);
+      s4 = ((FloatVector) x.and(0xff0000).convert(I2F, 0)).fma(w2, s4);
+      s4 = ((FloatVector) x.lanewise(LSHR, 24).convert(I2F, 0)).fma(w3, s4);
+      x = IntVector.fromArray(INT, row5, k);
+      s5 = ((FloatVector) x.and(0xff).convert(I2F, 0)).fma(w0, s5);
+      s5 = ((FloatVector) x.and(0xff00).convert(I2F, 0)).fma(w1, s5);
+      s5 = ((FloatVector) x.and(0xff0000).convert(I2F, 0)).fma(w2, s5);
+      s5 = ((FloatVector) x.lanewise(LSHR, 24).convert(I2F, 0)).fma(w3, s5);
+      x = IntVector.fromArray(INT, row6, k);
+      s6 = ((FloatVector) x.and(0xff).convert(I2F, 0)).fma(w0, s6);
+      s6 = ((FloatVector) x.and(0xff00).convert(I2F, 0)).fma(w1, s6);
+      s6 = ((FloatVector) x.and(0xff0000).convert(I2F, 0)).fma(w2, s6);
+      s6 = ((FloatVector) x.lanewise(LSHR, 24).convert(I2F, 0)).fma(w3, s6);
+      x = IntVector.fromArray(INT, row7, k);
+      s7 = ((FloatVector) x.and(0xff).convert(I2F, 0)).fma(w0, s7);
+      s7 = ((FloatVector) x.and(0xff00).convert(I2F, 0)).fma(w1, s7);
+      s7 = ((FloatVector) x.and(0xff0000).convert(I2F, 0)).fma(w2, s7);
+      s7 = ((FloatVector) x.lanewise(LSHR, 24).convert(I2F, 0)).fma(w3, s7);
     }
     s0.intoArray(sums, 0);
     s1.intoArray(sums, LANES);
@@ -88,25 +116,24 @@ final class VectorBytes implements ByteKernels {
   @Override
   public void add(int[][] rows, float[] factors, int count, float[] sum) {
     for (int k = 0, length = rows[0].length; k < length; k += LANES) {
-      int j = Integer.BYTES * (k & -PAD) + (k & (PAD - 1));
-      FloatVector s0 = FloatVector.fromArray(FLOAT, sum, j);
-      FloatVector s1 = FloatVector.fromArray(FLOAT, sum, j + PAD);
-      FloatVector s2 = FloatVector.fromArray(FLOAT, sum, j + 2 * PAD);
-      FloatVector s3 = FloatVector.fromArray(FLOAT, sum, j + 3 * PAD);
+      FloatVector s0 = FloatVector.fromArray(FLOAT, sum, k);
+      FloatVector s1 = FloatVector.zero(FLOAT);
+      FloatVector s2 = s1;
+      FloatVector s3 = FloatVector.fromArray(FLOAT, sum, k + 3 * length);
       for (int i = 0; i < count; i++) {
         IntVector x = IntVector.fromArray(INT, rows[i], k);
         FloatVector factor = FloatVector.broadcast(FLOAT, factors[i]);
-        s0 =
-            ((FloatVector) x.lanewise(LSHL, 24).lanewise(ASHR, 24).convert(I2F, 0)).fma(factor, s0);
-        s1 =
-            ((FloatVector) x.lanewise(LSHL, 16).lanewise(ASHR, 24).convert(I2F, 0)).fma(factor, s1);
-        s2 = ((FloatVector) x.lanewise(LSHL, 8).lanewise(ASHR, 24).convert(I2F, 0)).fma(factor, s2);
-        s3 = ((FloatVector) x.lanewise(ASHR, 24).convert(I2F, 0)).fma(factor, s3);
+        s0 = ((FloatVector) x.and(0xff).convert(I2F, 0)).fma(factor, s0);
+        s1 = ((FloatVector) x.and(0xff00).convert(I2F, 0)).fma(factor, s1);
+        s2 = ((FloatVector) x.and(0xff0000).convert(I2F, 0)).fma(factor, s2);
+        s3 = ((FloatVector) x.lanewise(LSHR, 24).convert(I2F, 0)).fma(factor, s3);
       }
-      s0.intoArray(sum, j);
-      s1.intoArray(sum, j + PAD);
-      s2.intoArray(sum, j + 2 * PAD);
-      s3.intoArray(sum, j + 3 * PAD);
+      s0.intoArray(sum, k);
+      s1 = s1.mul(SECOND).add(FloatVector.fromArray(FLOAT, sum, k + length));
+      s1.intoArray(sum, k + length);
+      s2 = s2.mul(THIRD).add(FloatVector.fromArray(FLOAT, sum, k + 2 * length));
+      s2.intoArray(sum, k + 2 * length);
+      s3.intoArray(sum, k + 3 * length);
     }
   }
 }

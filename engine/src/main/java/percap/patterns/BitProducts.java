@@ -1,5 +1,6 @@
 package percap.patterns;
 
+import org.jspecify.annotations.Nullable;
 import static percap.kernel.Kernels.BITS;
 import static percap.kernel.Kernels.PAD;
 
@@ -14,6 +15,7 @@ final class BitProducts implements Products {
 
   private final BitMatrix bits;
   private final BitMatrix transposed;
+  private final int count;
   private final int dimension;
   private final double[] rest;
   private final float[] digits;
@@ -21,6 +23,7 @@ final class BitProducts implements Products {
 
   BitProducts(BitMatrix bits, int count, int dimension) {
     this.bits = bits;
+    this.count = count;
     this.dimension = dimension;
     transposed = bits.transposed(dimension);
     rest = Kernels.doubles(Math.max(count, dimension));
@@ -56,11 +59,7 @@ final class BitProducts implements Products {
   private void multiplyPrecisely(
       BitMatrix matrix, double[] in, int inputs, double[] out, int outputs) {
     int digitBits = Math.max(4, FLOAT_BITS - (32 - Integer.numberOfLeadingZeros(inputs - 1)));
-    long magnitudes = 0;
-    for (int j = 0; j < inputs; j++) {
-      magnitudes = Math.max(magnitudes, Double.doubleToRawLongBits(in[j]) & Long.MAX_VALUE);
-    }
-    int exponent = Math.max(-900, Math.getExponent(Double.longBitsToDouble(magnitudes)) + 1);
+    int exponent = Math.max(-900, Math.getExponent(ByteSketch.largest(in, inputs)) + 1);
     System.arraycopy(in, 0, rest, 0, inputs);
     Arrays.fill(digits, inputs, inputs + Integer.SIZE, 0);
     Arrays.fill(out, 0, outputs, 0);
@@ -81,6 +80,11 @@ final class BitProducts implements Products {
       rest[j] -= digit * unit;
       digits[j] = (float) digit;
     }
+  }
+
+  @Override
+  public @Nullable Sketch sketch() {
+    return BitSketch.pays(count, dimension) ? new BitSketch(bits, transposed, count, dimension) : null;
   }
 
   @Override

@@ -7,7 +7,7 @@ import static percap.kernel.Kernels.PAD;
 
 import java.util.Arrays;
 
-/** Whole numbers from -128 to 127, laid out for {@link percap.kernel.ByteKernels}. */
+/** Whole numbers from 0 to 255, laid out for {@link percap.kernel.ByteKernels}. */
 final class ByteCodes implements Codes {
   /** Rows that are added in step, which takes no register for each. */
   private static final int STREAMS = 12;
@@ -16,20 +16,28 @@ final class ByteCodes implements Codes {
   private final int[][] rows;
 
   ByteCodes(int count, int dimension) {
-    this.dimension = dimension;
-    rows = new int[count][PAD * Math.ceilDiv(dimension, GROUP)];
+    this(new int[count][PAD * Math.ceilDiv(dimension, GROUP)], dimension);
   }
 
-  /** Takes the nearest whole numbers to a multiple of the values. Once for each row. */
-  void set(int row, double[] values, double factor) {
+  private ByteCodes(int[][] rows, int dimension) {
+    this.rows = rows;
+    this.dimension = dimension;
+  }
+
+  /** A view of these rows. */
+  ByteCodes select(int[] numbers) {
+    int[][] selected = new int[numbers.length][];
+    Arrays.setAll(selected, k -> rows[numbers[k]]);
+    return new ByteCodes(selected, dimension);
+  }
+
+  /** Takes {@code factor * value + shift}, rounded down, for each value. Once for each row. */
+  void set(int row, double[] values, double factor, double shift) {
     int[] words = rows[row];
-    for (int first = 0; first < dimension; first += PAD) {
-      int word = word(first) - first;
-      int shift = shift(first);
-      for (int j = first, end = Math.min(dimension, first + PAD); j < end; j++) {
-        // The sum's last bits are the rounded product, in two's complement.
-        long bits = Double.doubleToRawLongBits(factor * values[j] + 0x1.8p52);
-        words[word + j] |= ((int) bits & 0xff) << shift;
+    for (int b = 0; b < Integer.BYTES; b++) {
+      int first = b * words.length;
+      for (int k = 0, end = Math.min(words.length, dimension - first); k < end; k++) {
+        words[k] |= (int) (factor * values[first + k] + shift) << (Byte.SIZE * b);
       }
     }
   }
@@ -37,8 +45,12 @@ final class ByteCodes implements Codes {
   @Override
   public void slice(int row, int from, int to, double[] out) {
     int[] words = rows[row];
-    for (int j = from; j < to; j++) {
-      out[j - from] = (byte) (words[word(j)] >> shift(j));
+    for (int b = 0; b < Integer.BYTES; b++) {
+      int first = b * words.length;
+      int end = Math.min(words.length, to - first);
+      for (int k = Math.max(0, from - first); k < end; k++) {
+        out[first - from + k] = (words[k] >>> (Byte.SIZE * b)) & 0xff;
+      }
     }
   }
 
@@ -82,13 +94,5 @@ final class ByteCodes implements Codes {
         }
       }
     };
-  }
-
-  private static int word(int column) {
-    return ((column & -GROUP) >> 2) + (column & (PAD - 1));
-  }
-
-  private static int shift(int column) {
-    return (column & (GROUP - PAD)) >> 1;
   }
 }

@@ -1,5 +1,7 @@
 package percap.patterns;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * The products of a matrix X of folded patterns that solvers are written in. Internal, and for one
  * caller at a time, but for {@link #block}. Large products are shared with the caller's pool.
@@ -12,10 +14,8 @@ public interface Products extends FloatProducts {
 
   void combine(double[] multipliers, int count, double[] out);
 
-  /** Quicker products that are right to about 1%, if making them pays for many; or else these. */
-  default FloatProducts sketch() {
-    return this;
-  }
+  /** A sketch, if making one pays for many products. */
+  @Nullable Sketch sketch();
 
   /** Gathers 16 patterns. Where a number is negative, that pattern's overlaps are arbitrary. */
   Block block(int[] patterns);

@@ -1,5 +1,6 @@
 package percap.patterns;
 
+import org.jspecify.annotations.Nullable;
 import static percap.kernel.ByteKernels.GROUP;
 import static percap.kernel.DoubleKernels.SLAB;
 import static percap.kernel.Kernels.DOUBLES;
@@ -75,9 +76,9 @@ final class RowProducts implements Products {
   }
 
   @Override
-  public FloatProducts sketch() {
+  public @Nullable Sketch sketch() {
     boolean large = (long) patterns.count() * dimension >= LEAST_SKETCHED && dimension >= 2 * GROUP;
-    return large && wide ? new Sketch(patterns) : this;
+    return large && wide ? new ByteSketch(patterns) : null;
   }
 
   private double nanos(int count) {

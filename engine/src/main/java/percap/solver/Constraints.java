@@ -1,5 +1,7 @@
 package percap.solver;
 
+import org.jspecify.annotations.Nullable;
+import percap.patterns.Sketch;
 import static percap.kernel.Kernels.DOUBLES;
 import static percap.kernel.Kernels.FLOATS;
 import static percap.kernel.Kernels.PAD;
@@ -62,16 +64,13 @@ final class Constraints {
     }
   }
 
-  /** Lets the float products be rough, where that is quicker. */
-  void sketch() {
-    floats = products.sketch();
+  @Nullable Sketch sketch() {
+    return products.sketch();
   }
 
-  /** Ends that, and says whether they were rough. */
-  boolean unsketch() {
-    boolean rough = !floats.equals(products);
-    floats = products;
-    return rough;
+  /** Takes the float products from a sketch, or with null from the patterns again. */
+  void steerBy(@Nullable Sketch sketch) {
+    floats = sketch == null ? products : sketch;
   }
 
   void fields(float[] weights, int count, float[] out) {

@@ -31,6 +31,9 @@ final class NearestPoint {
   /** Patterns admitted for each that is in the wrong status; the rest are nearly so. */
   private static final double ADMITTED = 1.5;
 
+  /** A round mends no more patterns on one side than the working set has, over this. */
+  private static final int GROWTH = 12;
+
   /** Rounds in a row that may pass without a new working pattern before a new factorisation. */
   private static final int PATIENCE = 30;
 
@@ -205,15 +208,17 @@ final class NearestPoint {
       keys[i] = workingSet.isHeldInactive(i) ? fields[i] : Double.POSITIVE_INFINITY;
       wrong += keys[i] < level ? 1 : 0;
     }
-    return admitted + admitLowest(count, Math.min(wrong, PAD + constraints.dimension / 8));
+    return admitted + admitLowest(count, wrong);
   }
 
   private int admitLowest(int count, int wrong) {
     if (wrong == 0) {
       return 0;
     }
+    // Once the worst are mended, most of a large number come right by themselves.
+    int worst = Math.min(wrong, Math.max(PAD, workingSet.size() / GROWTH));
     // Whole panels cost no more than parts of them.
-    Ranking lowest = new Ranking(keys, count, Kernels.padded((int) (ADMITTED * wrong)));
+    Ranking lowest = new Ranking(keys, count, Kernels.padded((int) (ADMITTED * worst)));
     workingSet.admit(lowest.rows, lowest.active);
     return lowest.active;
   }

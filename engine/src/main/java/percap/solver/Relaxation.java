@@ -1,5 +1,8 @@
 package percap.solver;
 
+import org.jspecify.annotations.Nullable;
+import percap.patterns.Sketch;
+import percap.kernel.Kernels;
 import static percap.kernel.Kernels.FLOATS;
 
 import java.util.Arrays;
@@ -14,6 +17,19 @@ final class Relaxation extends Minimiser {
   private static final int MEMORY = 2;
   private static final float LINE_TOLERANCE = 0.9f;
 
+  /** A field seldom moves by more than so many typical entries, times the angle turned. */
+  private static final double REACH = 2.5;
+
+  private final double typicalEntry;
+
+  /** The weights at the last exact products. */
+  private final float[] anchor;
+
+  /** X' l, and the pulls l that it has been brought up to. */
+  private final float[] sum;
+
+  private final float[] summed;
+  private @Nullable Sketch sketch;
   private int count;
   private float level;
   private float squaredDirection;
@@ -22,6 +38,10 @@ final class Relaxation extends Minimiser {
   /** Starts from the sum of the first {@code count} patterns. */
   Relaxation(Constraints constraints, Preconditioner preconditioner, int count) {
     super(constraints, new Lbfgs(constraints.dimension, preconditioner, MEMORY));
+    typicalEntry = Math.sqrt(preconditioner.variance());
+    anchor = Kernels.floats(dimension);
+    sum = Kernels.floats(dimension);
+    summed = new float[pulls.length];
     Arrays.fill(pulls, 0, count, 1);
     constraints.combine(pulls, count, weights);
     preconditioner.apply(weights);
@@ -35,17 +55,46 @@ final class Relaxation extends Minimiser {
     return iterations;
   }
 
-  /** Iterates on the first {@code count} patterns, then updates the fields of all patterns. */
-  void minimise(int count, double level, int steps) {
+  /**
+   * Says whether to iterate on a sketch of the patterns. It then supplies only the changes of the
+   * fields and the gradient since the last exact ones, so its error shrinks with the steps.
+   */
+  void useSketch(boolean wanted) {
+    sketch = wanted ? constraints.sketch() : null;
+  }
+
+  /**
+   * Iterates on the first {@code count} patterns, then updates the fields of all patterns.
+   *
+   * @param drift the angle by which the weights may turn while a sketch leaves patterns out
+   */
+  void minimise(int count, double level, int steps, double drift) {
     this.count = count;
     this.level = (float) level;
     Arrays.fill(pulls, 0);
-    updateDescent();
+    Arrays.fill(trial, 0);
+    float ceiling = (float) (level + REACH * drift * typicalEntry);
+    double leastOverlap = Math.cos(drift);
+    boolean focused = anchor(ceiling);
     for (int step = 0; step < steps && iterate(count); step++) {
       iterations++;
+      if (focused && FLOATS.dot(weights, anchor, dimension) < leastOverlap) {
+        refreshFields();
+        focused = anchor(ceiling);
+      }
     }
     refreshFields();
     FLOATS.shortfalls(this.level, fields, pulls, count);
+  }
+
+  /** Finds the exact gradient, turns to the sketch, and says whether that leaves patterns out. */
+  private boolean anchor(float ceiling) {
+    Arrays.fill(summed, 0);
+    Arrays.fill(sum, 0);
+    updateDescent();
+    System.arraycopy(weights, 0, anchor, 0, dimension);
+    constraints.steerBy(sketch);
+    return sketch != null && sketch.focus(fields, count, ceiling);
   }
 
   /** Moves along a great circle. */
@@ -75,7 +124,11 @@ final class Relaxation extends Minimiser {
   @Override
   void updateDescent() {
     FLOATS.shortfalls(level, fields, pulls, count);
-    constraints.combine(pulls, count, descent);
+    FLOATS.mix(1, pulls, -1, summed, trial, count);
+    System.arraycopy(pulls, 0, summed, 0, count);
+    constraints.combine(trial, count, descent);
+    FLOATS.mix(1, descent, 1, sum, sum, dimension);
+    System.arraycopy(sum, 0, descent, 0, sum.length);
     project(descent);
   }
 
@@ -88,7 +141,8 @@ final class Relaxation extends Minimiser {
     return (float) (1 / Math.sqrt(1 + size * size * squaredDirection));
   }
 
-  void refreshFields() {
+  private void refreshFields() {
+    constraints.steerBy(null);
     float shrink = (float) (1 / Math.sqrt(FLOATS.dot(weights, weights, dimension)));
     FLOATS.mix(shrink, weights, 0, weights, weights, dimension);
     constraints.fields(weights, constraints.problem.count(), fields);

@@ -51,8 +51,10 @@ final class Scout {
   /** And once the square of the overload is below this, times the width's share of the count. */
   private static final double COARSEST = 3.5;
 
-  /** A smoothing below this share of a typical entry would be lost in a sketch's rounding. */
-  private static final double SKETCH_NOISE = 0.01;
+  /** How far a relaxation may turn between exact products, over its overload, and at least. */
+  private static final double DRIFT = 1.5;
+
+  private static final double LEAST_DRIFT = 0.125;
 
   private static final int MOST_SPELLS = 3;
   private static final int MOST_STAGES = 40;
@@ -118,9 +120,7 @@ final class Scout {
    *     it must be as close as pivots need it
    */
   void aimAtThreshold(IntUnaryOperator window) {
-    if (window.applyAsInt(count) == 0) {
-      constraints.sketch();
-    }
+    relaxation.useSketch(window.applyAsInt(count) == 0);
     explore(overload -> {
       int before = count;
       count = aim(count / (1 + excess));
@@ -131,7 +131,7 @@ final class Scout {
       }
       return moved <= 1 + 0.3 * overload * count ? Next.SHARPEN : Next.REPEAT;
     });
-    constraints.unsketch();
+    relaxation.useSketch(false);
   }
 
   /**
@@ -187,10 +187,6 @@ final class Scout {
     // In few dimensions the aim never settles, and pivots are cheap anyway.
     int stages = Math.min(MOST_STAGES, 1 + constraints.dimension / 8);
     for (int stage = 0; stage < stages; stage++) {
-      if (smoothing < SKETCH_NOISE * constraints.length / Math.sqrt(constraints.inputs)
-          && constraints.unsketch()) {
-        relaxation.refreshFields();
-      }
       double spread = relax(kappa + smoothing, overload);
       if (!seeksMargin && storesAll()) {
         return false;
@@ -245,10 +241,8 @@ final class Scout {
   private double relax(double level, double overload) {
     for (int spell = 1; ; spell++) {
       relaxed = count;
-      relaxation.minimise(
-          count,
-          level,
-          (int) ((seeksMargin && kappa > level - kappa ? MARGIN_EFFORT : EFFORT) / overload));
+      int steps = (int) ((seeksMargin && kappa > level - kappa ? MARGIN_EFFORT : EFFORT) / overload);
+      relaxation.minimise(count, level, steps, Math.max(LEAST_DRIFT, DRIFT * overload));
       double spread = spread();
       if (spell == MOST_SPELLS || !(relaxation.steepness() > SETTLED * overload * spread)) {
         return spread;

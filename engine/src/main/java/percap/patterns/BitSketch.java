@@ -1,0 +1,105 @@
+package percap.patterns;
+
+import static percap.kernel.Kernels.PAD;
+import static percap.kernel.Kernels.ROUGH;
+import static percap.kernel.RoughKernels.BITS;
+import static percap.kernel.RoughKernels.HALF;
+import static percap.kernel.RoughKernels.ROWS;
+import static percap.kernel.RoughKernels.SPAN;
+
+import java.util.Arrays;
+import percap.kernel.Kernels;
+import percap.kernel.RoughKernels;
+import percap.parallel.Split;
+
+/** Patterns of +-1, and their transpose, laid out for {@link RoughKernels}. */
+final class BitSketch implements Sketch {
+  private static final double NANOS_PER_ENTRY = 0.003;
+
+  private final int dimension;
+  private final int[][] byRows;
+  private final int[][] byColumns;
+  private final float[] spans;
+  private final int[] tables;
+  private final float[] units;
+  private final float[] sums;
+
+  BitSketch(BitMatrix bits, BitMatrix transposed, int count, int dimension) {
+    this.dimension = dimension;
+    byRows = blocks(bits, count, dimension);
+    byColumns = blocks(transposed, dimension, count);
+    int longest = Math.max(count, dimension);
+    units = new float[Math.ceilDiv(longest, SPAN * BITS)];
+    spans = new float[SPAN * BITS * units.length];
+    tables = new int[SPAN * RoughKernels.TABLES * units.length];
+    sums = new float[longest + ROWS];
+  }
+
+  /** Whether it is quicker than the products in floats. */
+  static boolean pays(int count, int dimension) {
+    return Kernels.BACKEND.lanes() == PAD && Math.min(count, dimension) >= 2 * ROWS;
+  }
+
+  private static int[][] blocks(BitMatrix matrix, int rows, int columns) {
+    int words = Math.ceilDiv(columns, BITS);
+    int[][] blocks = new int[Math.ceilDiv(rows, ROWS)][];
+    Split.over(
+        blocks.length,
+        1,
+        0.3 * rows * words,
+        (from, to) -> {
+          for (int block = from; block < to; block++) {
+            blocks[block] = new int[HALF * words];
+            for (int row = ROWS * block; row < Math.min(rows, ROWS * (block + 1)); row += HALF) {
+              pack(matrix, row, blocks[block]);
+            }
+          }
+        });
+    return blocks;
+  }
+
+  /** Fills the half of a block that starts at this row. */
+  private static void pack(BitMatrix matrix, int row, int[] block) {
+    int[] strip = matrix.strip(row);
+    int place = matrix.place(row);
+    int up = row % ROWS == 0 ? 0 : Short.SIZE;
+    for (int k = 0; HALF * k < block.length; k++) {
+      int word = BITS * k / Integer.SIZE;
+      int low = place + word * matrix.stride;
+      int high = word + 1 < matrix.words ? low + matrix.stride : low;
+      int down = BITS * k % Integer.SIZE;
+      for (int i = 0; i < HALF; i++) {
+        long both = Integer.toUnsignedLong(strip[low + i]) | (long) strip[high + i] << Integer.SIZE;
+        block[HALF * k + i] |= ((int) (both >>> down) & ((1 << BITS) - 1)) << up;
+      }
+    }
+  }
+
+  @Override
+  public void fields(float[] weights, int count, float[] out) {
+    multiply(byRows, weights, dimension, out, count);
+  }
+
+  @Override
+  public void combine(float[] multipliers, int count, float[] out) {
+    multiply(byColumns, multipliers, count, out, dimension);
+    Arrays.fill(out, dimension, Kernels.padded(dimension), 0);
+  }
+
+  private void multiply(int[][] blocks, float[] in, int inputs, float[] out, int outputs) {
+    int words = Math.ceilDiv(inputs, BITS);
+    System.arraycopy(in, 0, spans, 0, inputs);
+    Arrays.fill(spans, inputs, SPAN * BITS * Math.ceilDiv(words, SPAN), 0);
+    ROUGH.tabulate(spans, words, tables, units);
+    Split.over(
+        Math.ceilDiv(outputs, ROWS),
+        1,
+        NANOS_PER_ENTRY * inputs * outputs,
+        (from, to) -> {
+          for (int block = from; block < to; block++) {
+            ROUGH.multiply(blocks[block], words, tables, units, sums, ROWS * block);
+          }
+        });
+    System.arraycopy(sums, 0, out, 0, outputs);
+  }
+}
