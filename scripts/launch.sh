@@ -23,10 +23,10 @@ launch() {
   [[ ! -t 2 ]] || terminal=true
   options=("@${BASH_SOURCE[0]%/*}/jvm.options" "-Dpercap.terminal=$terminal")
 
-  # A heap that starts small and grows reluctantly stays in the cache and takes few page faults.
+  # A heap that starts small, grows reluctantly and hardly shrinks takes few page faults.
   # Nearly all of it is for old objects, as large instances are; the command clears those itself.
-  options+=(-XX:+UseParallelGC -Xms32m -XX:NewSize=10m -XX:NewRatio=31 -XX:GCTimeRatio=19
-    -Dpercap.heap.percent=88)
+  options+=(-XX:+UseParallelGC -Xms64m -XX:NewSize=32m -XX:NewRatio=31 -XX:GCTimeRatio=19
+    -XX:AdaptiveSizeDecrementScaleFactor=1000 -Dpercap.heap.percent=88)
 
   # The JVM finds a control group's limit by itself, but Slurm does not always set one.
   job_megabytes=${SLURM_MEM_PER_NODE:-${SLURM_MEM_PER_CPU:-0}*${SLURM_CPUS_ON_NODE:-1}}

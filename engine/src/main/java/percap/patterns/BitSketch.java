@@ -50,29 +50,33 @@ final class BitSketch implements Sketch {
         (from, to) -> {
           for (int block = from; block < to; block++) {
             blocks[block] = new int[HALF * words];
-            for (int row = ROWS * block; row < Math.min(rows, ROWS * (block + 1)); row += HALF) {
-              pack(matrix, row, blocks[block]);
-            }
+            pack(matrix, ROWS * block, Math.min(rows - 1, ROWS * block + HALF) & -HALF, blocks[block]);
           }
         });
     return blocks;
   }
 
-  /** Fills the half of a block that starts at this row. */
-  private static void pack(BitMatrix matrix, int row, int[] block) {
-    int[] strip = matrix.strip(row);
-    int place = matrix.place(row);
-    int up = row % ROWS == 0 ? 0 : Short.SIZE;
+  /** Fills a block with the 32 rows from {@code first} on, and the 32 from {@code second} on. */
+  private static void pack(BitMatrix matrix, int first, int second, int[] block) {
+    int[] lows = matrix.strip(first);
+    int[] highs = matrix.strip(second);
     for (int k = 0; HALF * k < block.length; k++) {
       int word = BITS * k / Integer.SIZE;
-      int low = place + word * matrix.stride;
-      int high = word + 1 < matrix.words ? low + matrix.stride : low;
-      int down = BITS * k % Integer.SIZE;
+      int shift = BITS * k % Integer.SIZE;
+      int next = word + 1 < matrix.words ? matrix.stride : 0;
+      int low = matrix.place(first) + word * matrix.stride;
+      int high = matrix.place(second) + word * matrix.stride;
       for (int i = 0; i < HALF; i++) {
-        long both = Integer.toUnsignedLong(strip[low + i]) | (long) strip[high + i] << Integer.SIZE;
-        block[HALF * k + i] |= ((int) (both >>> down) & ((1 << BITS) - 1)) << up;
+        block[HALF * k + i] =
+            cut(lows[low + i], lows[low + next + i], shift)
+                | cut(highs[high + i], highs[high + next + i], shift) << Short.SIZE;
       }
     }
+  }
+
+  /** Two shifts, because a count of 32 would act as 0. */
+  private static int cut(int word, int next, int shift) {
+    return (word >>> shift | next << 1 << ~shift) & ((1 << BITS) - 1);
   }
 
   @Override

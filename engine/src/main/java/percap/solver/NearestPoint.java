@@ -165,7 +165,8 @@ final class NearestPoint {
 
   private WorkingSet start(Ranking ranking) {
     int band = Kernels.padded((int) (BAND * Math.pow(ranking.active, 0.75)) - PAD / 2);
-    int size = ranking.active;
+    // The patterns past the last whole panel start in the band instead.
+    int size = ranking.active - (band > PAD ? ranking.active % PAD : 0);
     WorkingSet fresh = new WorkingSet(constraints, Arrays.copyOf(ranking.rows, size));
     int end = Math.min(ranking.rows.length, size + band);
     int[] doubtful = Arrays.copyOfRange(ranking.rows, Math.max(0, size - band), end);
