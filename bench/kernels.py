@@ -17,6 +17,7 @@ SHARE = Ratio("Share of the ceiling", ["alone"], "ceiling")
 
 FAMILIES = [
     "BITS_MULTIPLY",
+    "ROUGH_MULTIPLY",
     "BYTES_MULTIPLY",
     "FLOATS_MULTIPLY",
     "DOUBLES_SUBTRACT_PRODUCT",
@@ -59,7 +60,8 @@ def kernels(quick: bool, floats: list[float], doubles: list[float]) -> Table:
         scores += launch(pace, setting="ALONE")
         scores += launch(pace, fork=False, setting="TOGETHER", n=1777)
         scores += launch(pace, fork=False, setting="SCALAR", n=1777)
-    ceilings = {"BITS_MULTIPLY": floats, "BYTES": floats, "FLOATS": floats, "DOUBLES": doubles}
+    ceilings = dict.fromkeys(["BITS_MULTIPLY", "ROUGH", "BYTES", "FLOATS"], floats)
+    ceilings["DOUBLES"] = doubles
     records = []
     for score in sorted(scores, key=lambda one: (one.params["kernel"], int(one.params["n"]))):
         kernel, setting = score.params["kernel"], score.params["setting"].lower()

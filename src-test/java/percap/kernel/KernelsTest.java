@@ -136,6 +136,12 @@ class KernelsTest {
     final float[] byteSum;
     final int[][] byteRows;
     final float[] byteFields = new float[ByteKernels.ROWS * PAD];
+    final int roughWords;
+    final int[] roughBlock;
+    final float[] spans;
+    final short[] tables;
+    final float[] units;
+    final float[] roughSums = new float[PAD + RoughKernels.ROWS];
     private final Random random;
 
     Workload(int length) {
@@ -151,6 +157,11 @@ class KernelsTest {
       byteRows = new int[ByteKernels.ROWS][];
       Arrays.setAll(byteRows, _ -> random.ints(blockA.length).toArray());
       byteSum = new float[overBytes.length];
+      roughWords = Math.ceilDiv(length, RoughKernels.BITS);
+      roughBlock = random.ints((long) RoughKernels.HALF * roughWords).toArray();
+      spans = Arrays.copyOf(floats(length), length + RoughKernels.SPAN * RoughKernels.BITS);
+      tables = new short[RoughKernels.TABLES * roughWords];
+      units = new float[roughWords];
       rows = new float[count][];
       Arrays.setAll(rows, _ -> floats(length));
       x = floats(length);
@@ -173,6 +184,8 @@ class KernelsTest {
     void run(Backend backend) {
       backend.bits().multiply(words, Kernels.padded(count), x, length, signed, 0, count, scratch);
       backend.bits().distances(blockA, blockB, distances);
+      backend.rough().tabulate(spans, roughWords, tables, units);
+      backend.rough().multiply(roughBlock, roughWords, tables, units, roughSums, PAD);
       backend.bytes().multiply(byteRows, overBytes, byteFields);
       backend.bytes().add(byteRows, overBytes, byteRows.length, byteSum);
       dots[0] = backend.floats().dot(x, rows[0], length);
@@ -195,6 +208,7 @@ class KernelsTest {
     List<double[]> results() {
       return List.of(
           widen(signed),
+          widen(roughSums),
           Arrays.stream(distances).asDoubleStream().toArray(),
           Arrays.stream(halves).asDoubleStream().toArray(),
           dots,

@@ -8,6 +8,7 @@ import java.util.function.IntToLongFunction;
 import percap.kernel.Backend;
 import percap.kernel.ByteKernels;
 import percap.kernel.Kernels;
+import percap.kernel.RoughKernels;
 import percap.kernel.ShortKernels;
 
 /**
@@ -29,6 +30,7 @@ public enum Kernel {
                   2 * o.n,
                   o.scratch)),
   BITS_DISTANCES(n -> (long) TILE * n, (k, o) -> k.bits().distances(o.block, o.otherBlock, o.ints)),
+  ROUGH_MULTIPLY(n -> 2L * n * n, Kernel::multiplyRoughly),
   BYTES_MULTIPLY(
       n -> (long) ByteKernels.ROWS * n,
       (k, o) -> k.bytes().multiply(o.byteRows, o.weights, o.floats)),
@@ -92,6 +94,15 @@ public enum Kernel {
   Kernel(IntToLongFunction operations, BiConsumer<Backend, Operands> call) {
     this.operations = operations;
     this.call = call;
+  }
+
+  private static void multiplyRoughly(Backend backend, Operands o) {
+    int words = Math.ceilDiv(o.n, RoughKernels.BITS);
+    backend.rough().tabulate(o.weights, words, o.tables, o.units);
+    for (int block = 0; block < o.roughBlocks.length; block++) {
+      int row = RoughKernels.ROWS * block;
+      backend.rough().multiply(o.roughBlocks[block], words, o.tables, o.units, o.floats, row);
+    }
   }
 
   /** What one call leaves behind. */

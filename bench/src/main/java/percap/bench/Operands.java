@@ -10,12 +10,13 @@ import java.util.stream.Stream;
 import percap.kernel.BitKernels;
 import percap.kernel.ByteKernels;
 import percap.kernel.Kernels;
+import percap.kernel.RoughKernels;
 import percap.kernel.SetKernels;
 import percap.kernel.ShortKernels;
 
 /**
- * What the kernels work on. Matrices are 2N by N, and panels N by 16. The entries
- * are small integers, so that the twins agree to the last bit.
+ * What the kernels work on. Matrices are 2N by N, and panels N by 16. The entries are small
+ * integers, so that the twins agree to the last bit.
  */
 final class Operands {
   static final int BYTE_ROWS = 12;
@@ -25,6 +26,9 @@ final class Operands {
   final int[] words;
   final int[] block;
   final int[] otherBlock;
+  final int[][] roughBlocks;
+  final short[] tables;
+  final float[] units;
   final int[] packed;
   final int[][] byteRows = new int[BYTE_ROWS][];
   final int[] sets;
@@ -65,6 +69,11 @@ final class Operands {
     words = bits(rowWords * Kernels.padded(2 * n));
     block = bits(PAD * rowWords);
     otherBlock = bits(PAD * rowWords);
+    int roughWords = Math.ceilDiv(n, RoughKernels.BITS);
+    roughBlocks = new int[Math.ceilDiv(2 * n, RoughKernels.ROWS)][];
+    Arrays.setAll(roughBlocks, _ -> bits(RoughKernels.HALF * roughWords));
+    tables = new short[RoughKernels.TABLES * roughWords];
+    units = new float[roughWords];
     packed = bits(padded);
     Arrays.setAll(byteRows, _ -> bits(PAD * Math.ceilDiv(n, ByteKernels.GROUP)));
     sets = bits(SETS * padded);
@@ -74,7 +83,7 @@ final class Operands {
     planes = bits(SetKernels.FEWEST_PLANES * padded);
     rows = new float[2 * n][];
     Arrays.setAll(rows, _ -> smallFloats(n, -4, 4));
-    weights = Arrays.copyOf(smallFloats(n, -4, 4), padded + 2 * ByteKernels.GROUP);
+    weights = Arrays.copyOf(smallFloats(n, -4, 4), padded + RoughKernels.SPAN * RoughKernels.BITS);
     multipliers = smallFloats(2 * n, 0, 1);
     panel = smallDoubles(PAD * n);
     vector = smallDoubles(padded);

@@ -5,8 +5,9 @@ package percap.kernel;
  * holds twice the lanes and tables of twice the size that {@link BitKernels} has. That pays only
  * with 16 float lanes; narrower back ends have the scalar twin, which is far slower.
  *
- * <p>A <i>block</i> is 64 rows. Its entry {@code 32 k + i} holds, with a set bit for -1, the 15
- * columns from {@code 15 k} on: of row i in its low half, and of row {@code 32 + i} in its high one.
+ * <p>A <i>block</i> is 64 rows. A <i>word</i> holds 15 entries of a row, with a set bit for -1.
+ * Entry {@code 32 k + i} of a block has word k of row i in its low half, and that of row {@code 32
+ * + i} in its high one.
  */
 public interface RoughKernels {
   int ROWS = 64;
@@ -18,8 +19,13 @@ public interface RoughKernels {
   /** The words in a <i>span</i>, whose inputs are rounded on one scale. */
   int SPAN = 16;
 
-  /** Ints of room for the tables of a word. */
-  int TABLES = 3 * Kernels.PAD;
+  /** Room for the tables of a word. */
+  int TABLES = 3 * HALF;
+
+  /** A power of two in which magnitudes of this total stay below 2^15, for all their rounding. */
+  static float unit(float total) {
+    return Math.scalb(1f, Math.max(-100, Math.getExponent(1.01f * total)) + 2 - Short.SIZE);
+  }
 
   /**
    * Prepares the inputs of so many words for {@link #multiply}.
@@ -27,8 +33,8 @@ public interface RoughKernels {
    * @param in zero from its last input to the end of that span
    * @param units gets, for each span, what its tables count in
    */
-  void tabulate(float[] in, int words, int[] tables, float[] units);
+  void tabulate(float[] in, int words, short[] tables, float[] units);
 
   /** Sets the 64 entries from {@code out[offset]} to a block's first words times the inputs. */
-  void multiply(int[] block, int words, int[] tables, float[] units, float[] out, int offset);
+  void multiply(int[] block, int words, short[] tables, float[] units, float[] out, int offset);
 }

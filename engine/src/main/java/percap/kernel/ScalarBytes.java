@@ -8,7 +8,7 @@ final class ScalarBytes implements ByteKernels {
       float sum = 0;
       for (int k = 0; k < row.length; k++) {
         for (int b = 0; b < Integer.BYTES; b++) {
-          sum += ((row[k] >> (Byte.SIZE * b)) & 0xff) * weights[b * row.length + k];
+          sum += ByteKernels.entry(row[k], b) * weights[b * row.length + k];
         }
       }
       sums[i] = sum;
@@ -21,7 +21,7 @@ final class ScalarBytes implements ByteKernels {
       int[] row = rows[i];
       for (int k = 0; k < row.length; k++) {
         for (int b = 0; b < Integer.BYTES; b++) {
-          sum[b * row.length + k] += factors[i] * ((row[k] >> (Byte.SIZE * b)) & 0xff);
+          sum[b * row.length + k] += factors[i] * ByteKernels.entry(row[k], b);
         }
       }
     }

@@ -16,6 +16,11 @@ final class Species {
   static final VectorSpecies<Short> SHORT = FLOAT.withLanes(short.class);
   static final VectorSpecies<Double> DOUBLE = FLOAT.withLanes(double.class);
 
+  static final VectorShuffle<Float> SWAP_1 = swap(FLOAT, 1);
+  static final VectorShuffle<Float> SWAP_2 = swap(FLOAT, 2);
+  static final VectorShuffle<Float> SWAP_4 = swap(FLOAT, 4);
+  static final VectorShuffle<Float> SWAP_8 = swap(FLOAT, 8);
+
   private Species() {}
 
   /** Whether the JIT can turn the kernels into vector instructions; emulation is far too slow. */

@@ -1,13 +1,16 @@
 package percap.kernel;
 
-import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.I2F;
+import static jdk.incubator.vector.VectorOperators.LSHR;
 import static percap.kernel.Species.FLOAT;
 import static percap.kernel.Species.INT;
+import static percap.kernel.Species.SWAP_1;
+import static percap.kernel.Species.SWAP_2;
+import static percap.kernel.Species.SWAP_4;
+import static percap.kernel.Species.SWAP_8;
 
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
-import jdk.incubator.vector.VectorShuffle;
 
 /** Bytes are cut out of int lanes, since four bytes alone make no vector at 128 bits. */
 final class VectorBytes implements ByteKernels {
@@ -17,11 +20,6 @@ final class VectorBytes implements ByteKernels {
   private static final float SECOND = 0x1p-8f;
 
   private static final float THIRD = 0x1p-16f;
-
-  private static final VectorShuffle<Float> SWAP_1 = Species.swap(FLOAT, 1);
-  private static final VectorShuffle<Float> SWAP_2 = Species.swap(FLOAT, 2);
-  private static final VectorShuffle<Float> SWAP_4 = Species.swap(FLOAT, 4);
-  private static final VectorShuffle<Float> SWAP_8 = Species.swap(FLOAT, 8);
 
   @Override
   public void multiply(int[][] rows, float[] weights, float[] sums) {
@@ -41,12 +39,16 @@ final class VectorBytes implements ByteKernels {
     FloatVector s5 = s0;
     FloatVector s6 = s0;
     FloatVector s7 = s0;
+    FloatVector total = s0;
     // Written out, since the JIT leaves a loop over the bytes rolled, at two thirds of the speed.
     for (int k = 0, length = row0.length; k < length; k += LANES) {
       FloatVector w0 = FloatVector.fromArray(FLOAT, weights, k);
-      FloatVector w1 = FloatVector.fromArray(FLOAT, weights, k + length).mul(SECOND);
-      FloatVector w2 = FloatVector.fromArray(FLOAT, weights, k + 2 * length).mul(THIRD);
+      FloatVector w1 = FloatVector.fromArray(FLOAT, weights, k + length);
+      FloatVector w2 = FloatVector.fromArray(FLOAT, weights, k + 2 * length);
       FloatVector w3 = FloatVector.fromArray(FLOAT, weights, k + 3 * length);
+      total = total.add(w0.add(w1).add(w2.add(w3)));
+      w1 = w1.mul(SECOND);
+      w2 = w2.mul(THIRD);
       IntVector x = IntVector.fromArray(INT, row0, k);
       s0 = ((FloatVector) x.and(0xff).convert(I2F, 0)).fma(w0, s0);
       s0 = ((FloatVector) x.and(0xff00).convert(I2F, 0)).fma(w1, s0);
@@ -88,14 +90,15 @@ final class VectorBytes implements ByteKernels {
       s7 = ((FloatVector) x.and(0xff0000).convert(I2F, 0)).fma(w2, s7);
       s7 = ((FloatVector) x.lanewise(LSHR, 24).convert(I2F, 0)).fma(w3, s7);
     }
-    s0.intoArray(sums, 0);
-    s1.intoArray(sums, LANES);
-    s2.intoArray(sums, 2 * LANES);
-    s3.intoArray(sums, 3 * LANES);
-    s4.intoArray(sums, 4 * LANES);
-    s5.intoArray(sums, 5 * LANES);
-    s6.intoArray(sums, 6 * LANES);
-    s7.intoArray(sums, 7 * LANES);
+    total = total.mul(ZERO);
+    s0.sub(total).intoArray(sums, 0);
+    s1.sub(total).intoArray(sums, LANES);
+    s2.sub(total).intoArray(sums, 2 * LANES);
+    s3.sub(total).intoArray(sums, 3 * LANES);
+    s4.sub(total).intoArray(sums, 4 * LANES);
+    s5.sub(total).intoArray(sums, 5 * LANES);
+    s6.sub(total).intoArray(sums, 6 * LANES);
+    s7.sub(total).intoArray(sums, 7 * LANES);
     addLanes(sums);
   }
 
@@ -115,11 +118,17 @@ final class VectorBytes implements ByteKernels {
 
   @Override
   public void add(int[][] rows, float[] factors, int count, float[] sum) {
+    float total = 0;
+    for (int i = 0; i < count; i++) {
+      total += factors[i];
+    }
+    // Each group sheds its offset before it joins the sum, which would otherwise lose digits.
+    FloatVector offset = FloatVector.broadcast(FLOAT, -ZERO * total);
     for (int k = 0, length = rows[0].length; k < length; k += LANES) {
-      FloatVector s0 = FloatVector.fromArray(FLOAT, sum, k);
-      FloatVector s1 = FloatVector.zero(FLOAT);
-      FloatVector s2 = s1;
-      FloatVector s3 = FloatVector.fromArray(FLOAT, sum, k + 3 * length);
+      FloatVector s0 = offset;
+      FloatVector s1 = offset.mul(1 / SECOND);
+      FloatVector s2 = offset.mul(1 / THIRD);
+      FloatVector s3 = offset;
       for (int i = 0; i < count; i++) {
         IntVector x = IntVector.fromArray(INT, rows[i], k);
         FloatVector factor = FloatVector.broadcast(FLOAT, factors[i]);
@@ -128,12 +137,13 @@ final class VectorBytes implements ByteKernels {
         s2 = ((FloatVector) x.and(0xff0000).convert(I2F, 0)).fma(factor, s2);
         s3 = ((FloatVector) x.lanewise(LSHR, 24).convert(I2F, 0)).fma(factor, s3);
       }
-      s0.intoArray(sum, k);
-      s1 = s1.mul(SECOND).add(FloatVector.fromArray(FLOAT, sum, k + length));
-      s1.intoArray(sum, k + length);
-      s2 = s2.mul(THIRD).add(FloatVector.fromArray(FLOAT, sum, k + 2 * length));
-      s2.intoArray(sum, k + 2 * length);
-      s3.intoArray(sum, k + 3 * length);
+      s0.add(FloatVector.fromArray(FLOAT, sum, k)).intoArray(sum, k);
+      int j = k + length;
+      s1.mul(SECOND).add(FloatVector.fromArray(FLOAT, sum, j)).intoArray(sum, j);
+      j += length;
+      s2.mul(THIRD).add(FloatVector.fromArray(FLOAT, sum, j)).intoArray(sum, j);
+      j += length;
+      s3.add(FloatVector.fromArray(FLOAT, sum, j)).intoArray(sum, j);
     }
   }
 }

@@ -2,17 +2,16 @@ package percap.kernel;
 
 import static percap.kernel.Kernels.padded;
 import static percap.kernel.Species.FLOAT;
+import static percap.kernel.Species.SWAP_1;
+import static percap.kernel.Species.SWAP_2;
+import static percap.kernel.Species.SWAP_4;
+import static percap.kernel.Species.SWAP_8;
 
 import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
-import jdk.incubator.vector.VectorShuffle;
 
 final class VectorFloats implements FloatKernels {
   private static final int LANES = FLOAT.length();
-  private static final VectorShuffle<Float> SWAP_1 = Species.swap(FLOAT, 1);
-  private static final VectorShuffle<Float> SWAP_2 = Species.swap(FLOAT, 2);
-  private static final VectorShuffle<Float> SWAP_4 = Species.swap(FLOAT, 4);
-  private static final VectorShuffle<Float> SWAP_8 = Species.swap(FLOAT, 8);
 
   @Override
   public float dot(float[] x, float[] y, int length) {

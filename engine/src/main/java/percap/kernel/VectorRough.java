@@ -7,6 +7,10 @@ import static jdk.incubator.vector.VectorOperators.LSHR;
 import static percap.kernel.Species.FLOAT;
 import static percap.kernel.Species.INT;
 import static percap.kernel.Species.SHORT;
+import static percap.kernel.Species.SWAP_1;
+import static percap.kernel.Species.SWAP_2;
+import static percap.kernel.Species.SWAP_4;
+import static percap.kernel.Species.SWAP_8;
 
 import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
@@ -26,30 +30,28 @@ final class VectorRough implements RoughKernels {
   private static final float ROUNDER = 0x1.8p23f;
 
   @Override
-  public void tabulate(float[] in, int words, int[] tables, float[] units) {
+  public void tabulate(float[] in, int words, short[] tables, float[] units) {
     for (int first = 0; first < words; first += SPAN) {
-      float unit = unit(in, BITS * first, tables, TABLES * first);
+      float unit = unit(in, BITS * first);
       units[first / SPAN] = unit;
       tabulateSpan(in, first, Math.min(words, first + SPAN), 1 / unit, tables);
     }
   }
 
-  /** A power of two in which no signed sum of a span reaches 2^15, for all its rounding. */
-  private static float unit(float[] in, int first, int[] scratch, int at) {
+  private static float unit(float[] in, int first) {
     FloatVector sum = FloatVector.zero(FLOAT);
     for (int j = first; j < first + BITS * SPAN; j += LANES) {
       sum = sum.add(FloatVector.fromArray(FLOAT, in, j).abs());
     }
-    sum.reinterpretAsInts().intoArray(scratch, at);
-    float total = 0;
-    for (int lane = 0; lane < LANES; lane++) {
-      total += Float.intBitsToFloat(scratch[at + lane]);
-    }
-    return Math.scalb(1f, Math.max(-100, Math.getExponent(1.01f * total)) + 2 - Short.SIZE);
+    sum = sum.add(sum.rearrange(SWAP_8));
+    sum = sum.add(sum.rearrange(SWAP_4));
+    sum = sum.add(sum.rearrange(SWAP_2));
+    float total = sum.add(sum.rearrange(SWAP_1)).lane(0);
+    return RoughKernels.unit(total);
   }
 
   /** An int lane holds two entries of a table, which differ in the sign of the first input. */
-  private static void tabulateSpan(float[] in, int first, int end, float scale, int[] tables) {
+  private static void tabulateSpan(float[] in, int first, int end, float scale, short[] tables) {
     FloatVector scales = FloatVector.broadcast(FLOAT, scale);
     FloatVector rounder = FloatVector.broadcast(FLOAT, ROUNDER);
     FloatVector sign1 = FloatVector.fromArray(FLOAT, VectorBits.SIGNS, 0);
@@ -65,13 +67,16 @@ final class VectorRough implements RoughKernels {
       FloatVector lowest = FloatVector.broadcast(FLOAT, in[j]);
       IntVector even = sums.add(lowest).fma(scales, rounder).reinterpretAsInts();
       IntVector odd = sums.sub(lowest).fma(scales, rounder).reinterpretAsInts();
-      even.and(0xffff).or(odd.lanewise(LSHL, 16)).intoArray(tables, LANES * table);
+      even.and(0xffff)
+          .or(odd.lanewise(LSHL, 16))
+          .reinterpretAsShorts()
+          .intoArray(tables, HALF * table);
     }
   }
 
   @Override
   public void multiply(
-      int[] block, int words, int[] tables, float[] units, float[] out, int offset) {
+      int[] block, int words, short[] tables, float[] units, float[] out, int offset) {
     Arrays.fill(out, offset, offset + ROWS, 0);
     for (int first = 0; first < words; first += SPAN) {
       lookUp(block, first, Math.min(words, first + SPAN), tables, units[first / SPAN], out, offset);
@@ -79,18 +84,22 @@ final class VectorRough implements RoughKernels {
   }
 
   private static void lookUp(
-      int[] block, int first, int end, int[] tables, float unit, float[] out, int at) {
+      int[] block, int first, int end, short[] tables, float unit, float[] out, int at) {
     ShortVector s0 = ShortVector.zero(SHORT);
     ShortVector s1 = s0;
     for (int k = first; k < end; k++) {
-      ShortVector x0 = IntVector.fromArray(INT, block, HALF * k).reinterpretAsShorts();
-      ShortVector x1 = IntVector.fromArray(INT, block, HALF * k + LANES).reinterpretAsShorts();
-      for (int step = 0; step < LOOK_UPS; step++) {
-        ShortVector table =
-            IntVector.fromArray(INT, tables, LANES * (LOOK_UPS * k + step)).reinterpretAsShorts();
-        s0 = s0.add(x0.lanewise(LSHR, STEP * step).selectFrom(table));
-        s1 = s1.add(x1.lanewise(LSHR, STEP * step).selectFrom(table));
-      }
+      IntVector x0 = IntVector.fromArray(INT, block, HALF * k);
+      IntVector x1 = IntVector.fromArray(INT, block, HALF * k + LANES);
+      // selectFrom wraps its indexes, so the bits can be shifted as ints, which is quicker.
+      ShortVector table = ShortVector.fromArray(SHORT, tables, TABLES * k);
+      s0 = s0.add(x0.reinterpretAsShorts().selectFrom(table));
+      s1 = s1.add(x1.reinterpretAsShorts().selectFrom(table));
+      table = ShortVector.fromArray(SHORT, tables, TABLES * k + HALF);
+      s0 = s0.add(x0.lanewise(LSHR, STEP).reinterpretAsShorts().selectFrom(table));
+      s1 = s1.add(x1.lanewise(LSHR, STEP).reinterpretAsShorts().selectFrom(table));
+      table = ShortVector.fromArray(SHORT, tables, TABLES * k + 2 * HALF);
+      s0 = s0.add(x0.lanewise(LSHR, 2 * STEP).reinterpretAsShorts().selectFrom(table));
+      s1 = s1.add(x1.lanewise(LSHR, 2 * STEP).reinterpretAsShorts().selectFrom(table));
     }
     FloatVector units = FloatVector.broadcast(FLOAT, unit);
     IntVector pairs = s0.reinterpretAsInts();

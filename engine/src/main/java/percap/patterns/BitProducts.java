@@ -1,10 +1,10 @@
 package percap.patterns;
 
-import org.jspecify.annotations.Nullable;
 import static percap.kernel.Kernels.BITS;
 import static percap.kernel.Kernels.PAD;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import percap.kernel.DoubleKernels;
 import percap.kernel.Kernels;
 
@@ -84,7 +84,9 @@ final class BitProducts implements Products {
 
   @Override
   public @Nullable Sketch sketch() {
-    return BitSketch.pays(count, dimension) ? new BitSketch(bits, transposed, count, dimension) : null;
+    return BitSketch.pays(count, dimension)
+        ? new BitSketch(bits, transposed, count, dimension)
+        : null;
   }
 
   @Override

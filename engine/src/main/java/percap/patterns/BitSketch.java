@@ -20,7 +20,7 @@ final class BitSketch implements Sketch {
   private final int[][] byRows;
   private final int[][] byColumns;
   private final float[] spans;
-  private final int[] tables;
+  private final short[] tables;
   private final float[] units;
   private final float[] sums;
 
@@ -31,7 +31,7 @@ final class BitSketch implements Sketch {
     int longest = Math.max(count, dimension);
     units = new float[Math.ceilDiv(longest, SPAN * BITS)];
     spans = new float[SPAN * BITS * units.length];
-    tables = new int[SPAN * RoughKernels.TABLES * units.length];
+    tables = new short[SPAN * RoughKernels.TABLES * units.length];
     sums = new float[longest + ROWS];
   }
 
@@ -50,7 +50,11 @@ final class BitSketch implements Sketch {
         (from, to) -> {
           for (int block = from; block < to; block++) {
             blocks[block] = new int[HALF * words];
-            pack(matrix, ROWS * block, Math.min(rows - 1, ROWS * block + HALF) & -HALF, blocks[block]);
+            pack(
+                matrix,
+                ROWS * block,
+                Math.min(rows - 1, ROWS * block + HALF) & -HALF,
+                blocks[block]);
           }
         });
     return blocks;

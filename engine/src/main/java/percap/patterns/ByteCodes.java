@@ -2,12 +2,14 @@ package percap.patterns;
 
 import static percap.kernel.ByteKernels.GROUP;
 import static percap.kernel.ByteKernels.ROWS;
+import static percap.kernel.ByteKernels.ZERO;
 import static percap.kernel.Kernels.BYTES;
 import static percap.kernel.Kernels.PAD;
 
 import java.util.Arrays;
+import percap.kernel.ByteKernels;
 
-/** Whole numbers from 0 to 255, laid out for {@link percap.kernel.ByteKernels}. */
+/** Whole numbers from -128 to 127, laid out for {@link ByteKernels}. */
 final class ByteCodes implements Codes {
   /** Rows that are added in step, which takes no register for each. */
   private static final int STREAMS = 12;
@@ -31,13 +33,13 @@ final class ByteCodes implements Codes {
     return new ByteCodes(selected, dimension);
   }
 
-  /** Takes {@code factor * value + shift}, rounded down, for each value. Once for each row. */
-  void set(int row, double[] values, double factor, double shift) {
+  /** Takes the nearest whole numbers to a multiple of the values. Once for each row. */
+  void set(int row, double[] values, double factor) {
     int[] words = rows[row];
     for (int b = 0; b < Integer.BYTES; b++) {
       int first = b * words.length;
       for (int k = 0, end = Math.min(words.length, dimension - first); k < end; k++) {
-        words[k] |= (int) (factor * values[first + k] + shift) << (Byte.SIZE * b);
+        words[k] |= (int) (factor * values[first + k] + (ZERO + 0.5)) << (Byte.SIZE * b);
       }
     }
   }
@@ -49,7 +51,7 @@ final class ByteCodes implements Codes {
       int first = b * words.length;
       int end = Math.min(words.length, to - first);
       for (int k = Math.max(0, from - first); k < end; k++) {
-        out[first - from + k] = (words[k] >>> (Byte.SIZE * b)) & 0xff;
+        out[first - from + k] = ByteKernels.entry(words[k], b);
       }
     }
   }

@@ -1,6 +1,5 @@
 package percap.patterns;
 
-import static percap.kernel.Kernels.FLOATS;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import percap.kernel.ByteKernels;
@@ -12,12 +11,8 @@ import percap.parallel.Split;
  * a typical entry, and read a quarter of the memory that floats do.
  */
 final class ByteSketch implements Sketch {
-  /** The code of 0. */
-  private static final int ZERO = 128;
-
   private final ByteCodes bytes;
   private final int dimension;
-  private final float[] zeros;
   private final float[] scales;
   private final float[] overRows;
   private final float[] overColumns;
@@ -30,8 +25,6 @@ final class ByteSketch implements Sketch {
   ByteSketch(Patterns patterns) {
     int count = patterns.count();
     dimension = patterns.dimension();
-    zeros = Kernels.floats(Math.max(count, dimension));
-    Arrays.fill(zeros, ZERO);
     scales = Kernels.floats(count);
     overRows = Kernels.floats(count);
     overColumns = Kernels.floats(dimension + ByteKernels.GROUP);
@@ -44,8 +37,9 @@ final class ByteSketch implements Sketch {
           double[] row = new double[dimension];
           for (int i = from; i < to; i++) {
             patterns.row(i, row);
-            scales[i] = (float) Math.max(Float.MIN_NORMAL, largest(row, dimension) / Byte.MAX_VALUE);
-            bytes.set(i, row, 1.0 / scales[i], ZERO + 0.5);
+            scales[i] =
+                (float) Math.max(Float.MIN_NORMAL, largest(row, dimension) / Byte.MAX_VALUE);
+            bytes.set(i, row, 1.0 / scales[i]);
           }
         });
     kept = IntStream.range(0, count).toArray();
@@ -69,10 +63,9 @@ final class ByteSketch implements Sketch {
   public void fields(float[] weights, int count, float[] out) {
     System.arraycopy(weights, 0, overColumns, 0, dimension);
     codes.fields(overColumns, kept.length, overRows);
-    float common = FLOATS.dot(weights, zeros, dimension);
     Arrays.fill(out, 0, count, 0);
     for (int k = 0; k < kept.length; k++) {
-      out[kept[k]] = scales[kept[k]] * (overRows[k] - common);
+      out[kept[k]] = scales[kept[k]] * overRows[k];
     }
   }
 
@@ -82,11 +75,7 @@ final class ByteSketch implements Sketch {
       overRows[k] = kept[k] < count ? scales[kept[k]] * multipliers[kept[k]] : 0;
     }
     codes.combine(overRows, kept.length, overColumns);
-    Arrays.fill(overRows, kept.length, Kernels.padded(kept.length), 0);
-    float common = FLOATS.dot(overRows, zeros, kept.length);
-    for (int j = 0; j < dimension; j++) {
-      out[j] = overColumns[j] - common;
-    }
+    System.arraycopy(overColumns, 0, out, 0, dimension);
     Arrays.fill(out, dimension, Kernels.padded(dimension), 0);
   }
 

@@ -69,7 +69,10 @@ final class Packing {
         offsets[j] = lowest + range / 2;
         scales[j] = Math.max(Double.MIN_NORMAL, range / 2);
       }
-      case INT8 -> scales[j] = 2 * powerBelow(Math.nextDown(range / 255));
+      case INT8 -> {
+        scales[j] = 2 * powerBelow(Math.nextDown(range / 255));
+        offsets[j] = lowest + 128 * scales[j];
+      }
       case FLOATS, DOUBLES -> {
         // Subtracting is exact within a factor of two (Sterbenz), which is also where it is needed.
         offsets[j] = range < Math.abs(lowest) / 2 ? lowest : 0;
@@ -105,7 +108,7 @@ final class Packing {
       ByteCodes bytes = new ByteCodes(count, dimension);
       for (int i = 0; i < count; i++) {
         rows.read(i, coded);
-        bytes.set(i, encode(coded, coded), 1, 0);
+        bytes.set(i, encode(coded, coded), 1);
       }
       codes = bytes;
       return;
@@ -134,7 +137,7 @@ final class Packing {
       out[j] = (row[j] - offsets[j]) * inverses[j];
     }
     for (int j = 0; storage == Storage.INT8 && j < out.length; j++) {
-      out[j] = (int) out[j] & 0xff;
+      out[j] = (byte) (int) out[j];
     }
     for (int j = 0; storage == Storage.FLOATS && j < out.length; j++) {
       out[j] = (float) out[j];

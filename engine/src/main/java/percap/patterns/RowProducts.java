@@ -1,12 +1,12 @@
 package percap.patterns;
 
-import org.jspecify.annotations.Nullable;
 import static percap.kernel.ByteKernels.GROUP;
 import static percap.kernel.DoubleKernels.SLAB;
 import static percap.kernel.Kernels.DOUBLES;
 import static percap.kernel.Kernels.PAD;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import percap.kernel.Kernels;
 import percap.parallel.Split;
 

@@ -1,8 +1,8 @@
 package percap.proof;
 
-import percap.proof.Sums.Columns;
 import percap.parallel.Split;
 import percap.patterns.Patterns;
+import percap.proof.Sums.Columns;
 import percap.proof.Verdict.NotSeparable;
 import percap.proof.Verdict.Separable;
 import percap.proof.Verdict.Undecided;

@@ -1,15 +1,15 @@
 package percap.solver;
 
-import org.jspecify.annotations.Nullable;
-import percap.patterns.Sketch;
 import static percap.kernel.Kernels.DOUBLES;
 import static percap.kernel.Kernels.FLOATS;
 import static percap.kernel.Kernels.PAD;
 
+import org.jspecify.annotations.Nullable;
 import percap.kernel.Kernels;
 import percap.patterns.FloatProducts;
 import percap.patterns.Patterns;
 import percap.patterns.Products;
+import percap.patterns.Sketch;
 import percap.proof.Problem;
 
 /**

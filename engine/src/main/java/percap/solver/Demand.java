@@ -19,8 +19,10 @@ public record Demand(long bytes, double seconds) {
     long drawn = (long) group * ThresholdSearch.lookAhead(guess, width);
     int aimed = ThresholdSearch.width(width, guess, dimension);
     double active = Math.min(drawn, dimension);
+    // Bits are held for both products, and an exact search adds a sketch.
+    double copies = binary ? (aimed == 1 ? 4 : 2) : (aimed == 1 ? 1.25 : 1);
     double bytes =
-        (binary ? 2.0 : 1.0) * Patterns.bytes(drawn, dimension, binary)
+        copies * Patterns.bytes(drawn, dimension, binary)
             + VECTOR_BYTES * (drawn + dimension)
             + factorBytes(
                 aimed == 1 ? active : Math.min(active, ThresholdSearch.SMALL_FACTOR),

@@ -1,11 +1,11 @@
 package percap.solver;
 
-import org.jspecify.annotations.Nullable;
-import percap.patterns.Sketch;
-import percap.kernel.Kernels;
 import static percap.kernel.Kernels.FLOATS;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import percap.kernel.Kernels;
+import percap.patterns.Sketch;
 
 /**
  * Minimises |(level - X w)_+|^2 over unit vectors w.

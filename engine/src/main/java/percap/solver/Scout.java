@@ -241,7 +241,8 @@ final class Scout {
   private double relax(double level, double overload) {
     for (int spell = 1; ; spell++) {
       relaxed = count;
-      int steps = (int) ((seeksMargin && kappa > level - kappa ? MARGIN_EFFORT : EFFORT) / overload);
+      int steps =
+          (int) ((seeksMargin && kappa > level - kappa ? MARGIN_EFFORT : EFFORT) / overload);
       relaxation.minimise(count, level, steps, Math.max(LEAST_DRIFT, DRIFT * overload));
       double spread = spread();
       if (spell == MOST_SPELLS || !(relaxation.steepness() > SETTLED * overload * spread)) {

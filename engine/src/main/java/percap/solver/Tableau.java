@@ -1,8 +1,8 @@
 package percap.solver;
 
-import static percap.kernel.Kernels.PAD;
 import static percap.kernel.DoubleKernels.TILE;
 import static percap.kernel.Kernels.DOUBLES;
+import static percap.kernel.Kernels.PAD;
 
 import java.util.Arrays;
 import percap.parallel.Split;
