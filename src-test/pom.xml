@@ -98,6 +98,20 @@
               <reportNameSuffix>vector-128</reportNameSuffix>
             </configuration>
           </execution>
+          <!-- The kernels must compile under the launcher's flags too. -->
+          <execution>
+            <id>launcher</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>percap/kernel/*Test.java</include>
+              </includes>
+              <argLine>@../scripts/jvm.options</argLine>
+              <reportNameSuffix>launcher</reportNameSuffix>
+            </configuration>
+          </execution>
           <execution>
             <id>scalar</id>
             <goals>

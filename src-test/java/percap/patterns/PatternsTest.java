@@ -76,8 +76,11 @@ class PatternsTest {
     float[] roughSum = Kernels.floats(dimension);
     products.fields(weights, count, fields);
     products.combine(multipliers, count, sum);
-    products.fields(narrow(weights), count, roughFields);
-    products.combine(narrow(multipliers), count, roughSum);
+    // Twice, since each product must leave the other's buffers fit for use.
+    for (int pass = 0; pass < 2; pass++) {
+      products.fields(narrow(weights), count, roughFields);
+      products.combine(narrow(multipliers), count, roughSum);
+    }
     for (int i = 0; i < count; i++) {
       assertThat(fields[i]).isCloseTo(dot(rows[i], weights), within(1e-11));
       assertThat((double) roughFields[i]).isCloseTo(fields[i], within(rough));

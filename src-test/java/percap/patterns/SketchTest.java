@@ -79,6 +79,8 @@ class SketchTest {
     sketch.combine(normals(count), count, sums[0]);
     exact.combine(normals(count), count, sums[1]);
     assertThat(error(sums, sums[0].length)).isLessThan(share);
+    sketch.fields(normals(dimension), count, fields[0]);
+    assertThat(error(fields, count)).as("after the other product").isLessThan(share);
   }
 
   private static double error(float[][] pair, int length) {

@@ -38,8 +38,12 @@ final class ByteCodes implements Codes {
     int[] words = rows[row];
     for (int b = 0; b < Integer.BYTES; b++) {
       int first = b * words.length;
-      for (int k = 0, end = Math.min(words.length, dimension - first); k < end; k++) {
+      int end = Math.clamp(dimension - first, 0, words.length);
+      for (int k = 0; k < end; k++) {
         words[k] |= (int) (factor * values[first + k] + (ZERO + 0.5)) << (Byte.SIZE * b);
+      }
+      for (int k = end; k < words.length; k++) {
+        words[k] |= ZERO << (Byte.SIZE * b);
       }
     }
   }

@@ -75,8 +75,7 @@ final class ByteSketch implements Sketch {
       overRows[k] = kept[k] < count ? scales[kept[k]] * multipliers[kept[k]] : 0;
     }
     codes.combine(overRows, kept.length, overColumns);
-    System.arraycopy(overColumns, 0, out, 0, dimension);
-    Arrays.fill(out, dimension, Kernels.padded(dimension), 0);
+    System.arraycopy(overColumns, 0, out, 0, Kernels.padded(dimension));
   }
 
   static double largest(double[] row, int length) {
