@@ -86,7 +86,8 @@ final class ByteCodes implements Codes {
         int count = 0;
         for (int i = from; i < to; i++) {
           used[count] = i;
-          count += multipliers[i] == 0 ? 0 : 1;
+          // Half of them are zero at random, which a branch would guess wrong.
+          count += -(Float.floatToRawIntBits(multipliers[i]) & Integer.MAX_VALUE) >>> 31;
         }
         int[][] group = new int[STREAMS][];
         float[] factors = new float[STREAMS];

@@ -16,7 +16,7 @@ final class RowProducts implements Products {
   private static final double NANOS_PER_ENTRY = 0.3;
 
   /** Fewer entries stay in the second-level cache, where floats are as quick. */
-  private static final int LEAST_SKETCHED = 1 << 18;
+  private static final int LEAST_SKETCHED = 1 << 17;
 
   private final Patterns patterns;
   private final FloatProducts floats;
