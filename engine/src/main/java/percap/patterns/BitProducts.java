@@ -59,7 +59,7 @@ final class BitProducts implements Products {
   private void multiplyPrecisely(
       BitMatrix matrix, double[] in, int inputs, double[] out, int outputs) {
     int digitBits = Math.max(4, FLOAT_BITS - (32 - Integer.numberOfLeadingZeros(inputs - 1)));
-    int exponent = Math.max(-900, Math.getExponent(ByteSketch.largest(in, inputs)) + 1);
+    int exponent = Math.max(-900, Math.getExponent(Magnitudes.largest(in, inputs)) + 1);
     System.arraycopy(in, 0, rest, 0, inputs);
     Arrays.fill(digits, inputs, inputs + Integer.SIZE, 0);
     Arrays.fill(out, 0, outputs, 0);

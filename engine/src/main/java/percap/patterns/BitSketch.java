@@ -50,11 +50,9 @@ final class BitSketch implements Sketch {
         (from, to) -> {
           for (int block = from; block < to; block++) {
             blocks[block] = new int[HALF * words];
-            pack(
-                matrix,
-                ROWS * block,
-                Math.min(rows - 1, ROWS * block + HALF) & -HALF,
-                blocks[block]);
+            // A last block with one half repeats it.
+            int second = Math.min(rows - 1, ROWS * block + HALF) & -HALF;
+            pack(matrix, ROWS * block, second, blocks[block]);
           }
         });
     return blocks;

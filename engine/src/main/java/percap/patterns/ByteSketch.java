@@ -37,8 +37,8 @@ final class ByteSketch implements Sketch {
           double[] row = new double[dimension];
           for (int i = from; i < to; i++) {
             patterns.row(i, row);
-            scales[i] =
-                (float) Math.max(Float.MIN_NORMAL, largest(row, dimension) / Byte.MAX_VALUE);
+            double largest = Magnitudes.largest(row, dimension);
+            scales[i] = (float) Math.max(Float.MIN_NORMAL, largest / Byte.MAX_VALUE);
             bytes.set(i, row, 1.0 / scales[i]);
           }
         });
@@ -76,16 +76,5 @@ final class ByteSketch implements Sketch {
     }
     codes.combine(overRows, kept.length, overColumns);
     System.arraycopy(overColumns, 0, out, 0, Kernels.padded(dimension));
-  }
-
-  static double largest(double[] row, int length) {
-    double largest = 0;
-    for (int j = 0; j < length; j++) {
-      // A branch that is seldom taken is quicker than Math.max, which looks out for NaN.
-      if (Math.abs(row[j]) > largest) {
-        largest = Math.abs(row[j]);
-      }
-    }
-    return largest;
   }
 }
