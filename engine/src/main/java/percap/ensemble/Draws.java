@@ -1,5 +1,6 @@
 package percap.ensemble;
 
+import java.util.function.Supplier;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.sampling.distribution.ZigguratSampler.NormalizedGaussian;
 import percap.parallel.Split;
@@ -9,6 +10,11 @@ import percap.parallel.Split;
  * on the vector width.
  */
 final class Draws {
+  /** Sets the members of one tuple, which are the patterns from {@code start} on. */
+  interface TupleLaw {
+    void draw(UniformRandomProvider random, int label, int start, int members);
+  }
+
   private Draws() {}
 
   static int label(UniformRandomProvider random) {
@@ -77,6 +83,32 @@ final class Draws {
     for (int j = 0; j < x.length; j++) {
       y[j] = a * x[j] + b * y[j];
     }
+  }
+
+  /**
+   * Draws tuples, each from its own stream and with a random label; the last may be cut short. Each
+   * part of the loop takes a law of its own, which can therefore keep scratch arrays.
+   */
+  static void tuples(
+      Streams streams,
+      int size,
+      int patterns,
+      int dimension,
+      Inputs inputs,
+      Supplier<TupleLaw> laws) {
+    split(
+        Math.ceilDiv(patterns, size),
+        patterns,
+        dimension,
+        inputs,
+        (from, to) -> {
+          TupleLaw law = laws.get();
+          for (int tuple = from; tuple < to; tuple++) {
+            UniformRandomProvider random = streams.tuple(tuple);
+            int start = tuple * size;
+            law.draw(random, label(random), start, Math.min(size, patterns - start));
+          }
+        });
   }
 
   /** Shares a loop over tuples with the pool; together they have so many patterns of N entries. */

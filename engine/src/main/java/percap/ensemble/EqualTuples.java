@@ -8,7 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
-import org.apache.commons.rng.UniformRandomProvider;
+import percap.ensemble.Draws.TupleLaw;
 import percap.patterns.BitPatterns;
 import percap.patterns.Patterns;
 import percap.patterns.RealPatterns;
@@ -94,9 +94,20 @@ record EqualTuples(int size, double overlap, Inputs inputs) implements Ensemble 
 
   @Override
   public Patterns draw(Streams streams, int dimension, int patterns) {
-    return inputs == Inputs.BINARY
-        ? drawBits(streams, dimension, patterns)
-        : drawReals(streams, dimension, patterns);
+    if (inputs == Inputs.BINARY) {
+      BitPatterns.Builder builder = new BitPatterns.Builder(patterns, dimension);
+      Draws.tuples(
+          streams,
+          size,
+          patterns,
+          dimension,
+          inputs,
+          () -> overlap >= 0 ? aroundTemplate(builder, dimension) : balanced(builder, dimension));
+      return builder.build();
+    }
+    RealPatterns.Builder builder = new RealPatterns.Builder(patterns, dimension);
+    Draws.tuples(streams, size, patterns, dimension, inputs, () -> conditional(builder, dimension));
+    return builder.build();
   }
 
   @Override
@@ -127,106 +138,65 @@ record EqualTuples(int size, double overlap, Inputs inputs) implements Ensemble 
   }
 
   /** Each member is drawn from its law given those before it, which depends only on their sum. */
-  private Patterns drawReals(Streams streams, int dimension, int patterns) {
-    RealPatterns.Builder builder = new RealPatterns.Builder(patterns, dimension);
-    Draws.split(
-        Math.ceilDiv(patterns, size),
-        patterns,
-        dimension,
-        inputs,
-        (from, to) -> {
-          double[] input = new double[dimension];
-          double[] first = new double[dimension];
-          double[] sum = new double[dimension];
-          for (int start = from * size; start < to * size; start += size) {
-            UniformRandomProvider random = streams.tuple(start / size);
-            int label = Draws.label(random);
-            Draws.normals(random, first);
-            builder.set(start, first, label);
-            // The sum leaves out the first member, k times, so that an overlap of 1 gives exact
-            // repeats.
-            Arrays.fill(sum, 0);
-            for (int k = 1; k < Math.min(size, patterns - start); k++) {
-              double pull = overlap / (1 + (k - 1) * overlap);
-              double along = k * overlap / (1 + (k - 1) * overlap);
-              double spread = Math.sqrt(Math.max(0, 1 - along * overlap));
-              Draws.normals(random, input);
-              for (int j = 0; j < dimension; j++) {
-                input[j] = along * first[j] + pull * sum[j] + spread * input[j];
-                sum[j] += input[j] - first[j];
-              }
-              builder.set(start + k, input, label);
-            }
-          }
-        });
-    return builder.build();
-  }
-
-  private Patterns drawBits(Streams streams, int dimension, int patterns) {
-    BitPatterns.Builder builder = new BitPatterns.Builder(patterns, dimension);
-    Draws.split(
-        Math.ceilDiv(patterns, size),
-        patterns,
-        dimension,
-        inputs,
-        (from, to) -> {
-          for (int start = from * size; start < to * size; start += size) {
-            UniformRandomProvider random = streams.tuple(start / size);
-            int members = Math.min(size, patterns - start);
-            if (overlap >= 0) {
-              drawAroundTemplate(random, builder, dimension, start, members);
-            } else {
-              drawBalanced(random, builder, dimension, start, members);
-            }
-          }
-        });
-    return builder.build();
+  private TupleLaw conditional(RealPatterns.Builder builder, int dimension) {
+    double[] input = new double[dimension];
+    double[] first = new double[dimension];
+    double[] sum = new double[dimension];
+    return (random, label, start, members) -> {
+      Draws.normals(random, first);
+      builder.set(start, first, label);
+      // The sum leaves out the first member, k times, so that an overlap of 1 gives exact repeats.
+      Arrays.fill(sum, 0);
+      for (int k = 1; k < members; k++) {
+        double pull = overlap / (1 + (k - 1) * overlap);
+        double along = k * overlap / (1 + (k - 1) * overlap);
+        double spread = Math.sqrt(Math.max(0, 1 - along * overlap));
+        Draws.normals(random, input);
+        for (int j = 0; j < dimension; j++) {
+          input[j] = along * first[j] + pull * sum[j] + spread * input[j];
+          sum[j] += input[j] - first[j];
+        }
+        builder.set(start + k, input, label);
+      }
+    };
   }
 
   /** Each member is a template with independent flips, and overlaps it by sqrt(R). */
-  private void drawAroundTemplate(
-      UniformRandomProvider random,
-      BitPatterns.Builder builder,
-      int dimension,
-      int start,
-      int members) {
-    int label = Draws.label(random);
+  private TupleLaw aroundTemplate(BitPatterns.Builder builder, int dimension) {
     int[] template = new int[BitPatterns.words(dimension)];
     int[] input = new int[template.length];
-    Draws.bits(random, template);
-    for (int k = 0; k < members; k++) {
-      Draws.bits(random, (1 - Math.sqrt(overlap)) / 2, input);
-      Arrays.setAll(input, word -> input[word] ^ template[word]);
-      builder.set(start + k, input, label);
-    }
+    return (random, label, start, members) -> {
+      Draws.bits(random, template);
+      for (int k = 0; k < members; k++) {
+        Draws.bits(random, (1 - Math.sqrt(overlap)) / 2, input);
+        Arrays.setAll(input, word -> input[word] ^ template[word]);
+        builder.set(start + k, input, label);
+      }
+    };
   }
 
   /** Some inputs deal +1 and -1 to the members as evenly as can be; the rest are independent. */
-  private void drawBalanced(
-      UniformRandomProvider random,
-      BitPatterns.Builder builder,
-      int dimension,
-      int start,
-      int members) {
-    int label = Draws.label(random);
+  private TupleLaw balanced(BitPatterns.Builder builder, int dimension) {
     int even = size + size % 2;
     int[] balanced = new int[BitPatterns.words(dimension)];
-    Draws.bits(random, -overlap * (even - 1), balanced);
     int[] minusLeft = new int[dimension];
-    Arrays.fill(minusLeft, even / 2);
     int[] input = new int[balanced.length];
-    for (int k = 0; k < members; k++) {
-      Draws.bits(random, input);
-      Arrays.setAll(input, word -> input[word] & ~balanced[word]);
-      for (int word = 0; word < input.length; word++) {
-        for (int rest = balanced[word]; rest != 0; rest &= rest - 1) {
-          int j = Integer.SIZE * word + Integer.numberOfTrailingZeros(rest);
-          int minus = j < dimension ? (random.nextInt(even - k) - minusLeft[j]) >>> 31 : 0;
-          minusLeft[Math.min(j, dimension - 1)] -= minus;
-          input[word] |= minus << j;
+    return (random, label, start, members) -> {
+      Draws.bits(random, -overlap * (even - 1), balanced);
+      Arrays.fill(minusLeft, even / 2);
+      for (int k = 0; k < members; k++) {
+        Draws.bits(random, input);
+        Arrays.setAll(input, word -> input[word] & ~balanced[word]);
+        for (int word = 0; word < input.length; word++) {
+          for (int rest = balanced[word]; rest != 0; rest &= rest - 1) {
+            int j = Integer.SIZE * word + Integer.numberOfTrailingZeros(rest);
+            int minus = j < dimension ? (random.nextInt(even - k) - minusLeft[j]) >>> 31 : 0;
+            minusLeft[Math.min(j, dimension - 1)] -= minus;
+            input[word] |= minus << j;
+          }
         }
+        builder.set(start + k, input, label);
       }
-      builder.set(start + k, input, label);
-    }
+    };
   }
 }

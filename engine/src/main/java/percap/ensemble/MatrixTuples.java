@@ -5,7 +5,6 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
-import org.apache.commons.rng.UniformRandomProvider;
 import percap.patterns.BitPatterns;
 import percap.patterns.PatternBuilder;
 import percap.patterns.Patterns;
@@ -69,18 +68,17 @@ final class MatrixTuples implements Ensemble {
             ? new BitPatterns.Builder(patterns, dimension)
             : new RealPatterns.Builder(patterns, dimension);
     int size = matrix.size();
-    Draws.split(
-        Math.ceilDiv(patterns, size),
+    Draws.tuples(
+        streams,
+        size,
         patterns,
         dimension,
         inputs,
-        (from, to) -> {
+        () -> {
           double[][] normals = new double[Math.min(size, patterns)][dimension];
           double[] input = new double[dimension];
-          for (int start = from * size; start < to * size; start += size) {
-            UniformRandomProvider random = streams.tuple(start / size);
-            int label = Draws.label(random);
-            for (int k = 0; k < Math.min(size, patterns - start); k++) {
+          return (random, label, start, members) -> {
+            for (int k = 0; k < members; k++) {
               Draws.normals(random, normals[k]);
               Arrays.fill(input, 0);
               for (int source = 0; source <= k; source++) {
@@ -88,7 +86,7 @@ final class MatrixTuples implements Ensemble {
               }
               builder.set(start + k, input, label);
             }
-          }
+          };
         });
     return builder.build();
   }
