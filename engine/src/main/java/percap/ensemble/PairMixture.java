@@ -6,7 +6,7 @@ import static percap.ensemble.Draws.mix;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.commons.rng.UniformRandomProvider;
+import percap.ensemble.Draws.TupleLaw;
 import percap.patterns.BitPatterns;
 import percap.patterns.Patterns;
 import percap.patterns.RealPatterns;
@@ -101,66 +101,46 @@ record PairMixture(List<Kind> kinds, Inputs inputs) {
 
   Patterns draw(Streams streams, int dimension, int patterns) {
     int[] order = Allotment.order(shares(), Math.ceilDiv(patterns, 2));
-    return inputs == Inputs.BINARY
-        ? drawBits(streams, dimension, patterns, order)
-        : drawReals(streams, dimension, patterns, order);
-  }
-
-  private Patterns drawBits(Streams streams, int dimension, int patterns, int[] order) {
-    BitPatterns.Builder builder = new BitPatterns.Builder(patterns, dimension);
-    Draws.split(
-        order.length,
-        patterns,
-        dimension,
-        inputs,
-        (from, to) -> {
-          int[] input = new int[BitPatterns.words(dimension)];
-          for (int pair = from; pair < to; pair++) {
-            Kind kind = kinds.get(order[pair]);
-            UniformRandomProvider random = streams.tuple(pair);
-            int label = Draws.label(random);
-            Draws.bits(random, input);
-            builder.set(2 * pair, input, label);
-            if (2 * pair + 1 < patterns) {
-              Draws.flip(random, input, dimension, kind.flips(dimension));
-              builder.set(2 * pair + 1, input, kind.discordant ? -label : label);
-            }
-          }
-        });
-    return builder.build();
-  }
-
-  private Patterns drawReals(Streams streams, int dimension, int patterns, int[] order) {
+    if (inputs == Inputs.BINARY) {
+      BitPatterns.Builder builder = new BitPatterns.Builder(patterns, dimension);
+      Draws.tuples(
+          streams, 2, patterns, dimension, inputs, () -> flipped(builder, dimension, order));
+      return builder.build();
+    }
     RealPatterns.Builder builder = new RealPatterns.Builder(patterns, dimension);
-    Draws.split(
-        order.length,
-        patterns,
-        dimension,
-        inputs,
-        (from, to) -> {
-          double[] first = new double[dimension];
-          double[] second = new double[dimension];
-          for (int pair = from; pair < to; pair++) {
-            Kind kind = kinds.get(order[pair]);
-            UniformRandomProvider random = streams.tuple(pair);
-            int label = Draws.label(random);
-            Draws.normals(random, first);
-            mix(Math.sqrt(dimension / dot(first, first)), first, 0, first);
-            builder.set(2 * pair, first, label);
-            if (2 * pair + 1 < patterns) {
-              Draws.normals(random, second);
-              mix(-dot(first, second) / dimension, first, 1, second);
-              double across = (1 - kind.overlap) * (1 + kind.overlap) * dimension;
-              mix(
-                  kind.overlap,
-                  first,
-                  across == 0 ? 0 : Math.sqrt(across / dot(second, second)),
-                  second);
-              builder.set(2 * pair + 1, second, kind.discordant ? -label : label);
-            }
-          }
-        });
+    Draws.tuples(streams, 2, patterns, dimension, inputs, () -> turned(builder, dimension, order));
     return builder.build();
+  }
+
+  private TupleLaw flipped(BitPatterns.Builder builder, int dimension, int[] order) {
+    int[] input = new int[BitPatterns.words(dimension)];
+    return (random, label, start, members) -> {
+      Kind kind = kinds.get(order[start / 2]);
+      Draws.bits(random, input);
+      builder.set(start, input, label);
+      if (members == 2) {
+        Draws.flip(random, input, dimension, kind.flips(dimension));
+        builder.set(start + 1, input, kind.discordant ? -label : label);
+      }
+    };
+  }
+
+  private TupleLaw turned(RealPatterns.Builder builder, int dimension, int[] order) {
+    double[] first = new double[dimension];
+    double[] second = new double[dimension];
+    return (random, label, start, members) -> {
+      Kind kind = kinds.get(order[start / 2]);
+      Draws.normals(random, first);
+      mix(Math.sqrt(dimension / dot(first, first)), first, 0, first);
+      builder.set(start, first, label);
+      if (members == 2) {
+        Draws.normals(random, second);
+        mix(-dot(first, second) / dimension, first, 1, second);
+        double across = (1 - kind.overlap) * (1 + kind.overlap) * dimension;
+        mix(kind.overlap, first, across == 0 ? 0 : Math.sqrt(across / dot(second, second)), second);
+        builder.set(start + 1, second, kind.discordant ? -label : label);
+      }
+    };
   }
 
   private double[] overlaps() {
