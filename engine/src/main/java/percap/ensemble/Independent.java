@@ -1,8 +1,6 @@
 package percap.ensemble;
 
-import java.util.LinkedHashMap;
 import java.util.Optional;
-import java.util.SequencedMap;
 import percap.patterns.Patterns;
 import percap.theory.Gardner;
 import percap.theory.Prediction;
@@ -14,11 +12,6 @@ record Independent(Inputs inputs) implements Ensemble {
   @Override
   public String name() {
     return "independent";
-  }
-
-  @Override
-  public SequencedMap<String, Object> parameters() {
-    return new LinkedHashMap<>();
   }
 
   @Override

@@ -1,7 +1,5 @@
 package percap.ensemble;
 
-import java.util.LinkedHashMap;
-import java.util.SequencedMap;
 import percap.patterns.BitPatterns;
 import percap.patterns.Patterns;
 import percap.patterns.RealPatterns;
@@ -14,11 +12,6 @@ record Sequence(Inputs inputs) implements Ensemble {
   @Override
   public String name() {
     return "sequence";
-  }
-
-  @Override
-  public SequencedMap<String, Object> parameters() {
-    return new LinkedHashMap<>();
   }
 
   @Override
