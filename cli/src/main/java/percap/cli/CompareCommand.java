@@ -43,9 +43,6 @@ final class CompareCommand implements Command {
   @Override
   public int run(Invocation invocation) {
     Arguments given = invocation.given;
-    if (invocation.names.size() > 2) {
-      throw new BadParameter("name", "of exactly two files must be given");
-    }
     Weighing weighing = Weighing.read(given);
     long seed = given.seed(Capacity.DEFAULT_SEED);
     var output = Output.to(invocation, () -> row -> CompareReport.print(invocation.out, row));

@@ -9,9 +9,12 @@ final class DataOptions {
         .option(
             "label",
             "COLUMN",
-            "The label column's name or number from 1 (default: the last), or the label array's name (default: y or Y).")
+            "The label column's name or number from 1 (default: one headed label or target, or else the last), or the label array's name (default: y or Y).")
         .option("labels", "FILE", "Take the labels from this file.")
-        .option("array", "NAME", "The data array in a .npz, MAT or HDF5 file (default: X).")
+        .option(
+            "array",
+            "NAME",
+            "The data array in a .npz, MAT or HDF5 file (default: X); manifolds takes a list.")
         .flag("transpose", "The file has a column for each sample.")
         .option("header", "yes|no", "Whether a table has a header (default: found out).")
         .option("ignore", "COLUMNS", "Columns that are no features, as in id,2,5-7.")

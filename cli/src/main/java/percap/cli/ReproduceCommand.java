@@ -31,7 +31,7 @@ final class ReproduceCommand implements Command {
             "NAME",
             "0..*",
             "borra-2, lopez-1, lopez-2, tuples, sequences, perceptron, omega, binary or transfer (default: all).")
-        .option("out", "DIR", "The folder to write to.")
+        .option("out", "DIR", "The folder to write to; required.")
         .flag("quick", "Use fewer and smaller instances.")
         .seed()
         .execution()

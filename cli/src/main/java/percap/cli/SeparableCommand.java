@@ -36,9 +36,6 @@ final class SeparableCommand implements Command {
   @Override
   public int run(Invocation invocation) {
     Arguments given = invocation.given;
-    if (invocation.names.size() > 1) {
-      throw new BadParameter("name", "of only one file may be given");
-    }
     double kappa = BadParameter.within("kappa", given.number("kappa", 0), 0, 1e100);
     var output = Output.to(invocation, () -> row -> SeparableReport.print(invocation.out, row));
     Dataset data = DataFile.read(Path.of(invocation.names.getFirst()), ReadOptions.of(given));

@@ -131,7 +131,7 @@ final class Syntax {
   Syntax names(String symbol, String arity, String description) {
     spec.addPositional(
         PositionalParamSpec.builder()
-            .index("*")
+            .index(arity.endsWith("*") || arity.startsWith("0") ? "*" : "0")
             .arity(arity)
             .required(!arity.startsWith("0"))
             .type(List.class)

@@ -97,7 +97,8 @@ final class TheoryCommand implements Command {
     return row -> {
       out.println(heading);
       for (String key : keys) {
-        String unit = key.equals("alpha_c") ? " " + row.values.get("unit") + " per input" : "";
+        boolean counted = key.equals("alpha_c") && row.values.get(key) != null;
+        String unit = counted ? " " + row.values.get("unit") + " per input" : "";
         if (!key.equals("unit")) {
           out.println(
               String.format("%-20s%s%s", key, Text.value(row.values.get(key), DIGITS), unit));

@@ -18,10 +18,15 @@ public final class Exhaustion {
   /** Refuses an N that no enumeration takes. {@code one} is what an instance would need. */
   public static void requireDimension(int dimension, Demand one) {
     if (dimension > Enumeration.LARGEST_DIMENSION) {
+      // Just past the limit a search would be quick, and its time is not the reason.
+      String time =
+          one.seconds() < 3600
+              ? ""
+              : ", and one instance would take %s on one core".formatted(Time.rough(one.seconds()));
       throw new BadParameter(
           "weights",
-          "is binary, for which N can be at most %d; N = %d is beyond reach, and one instance would take %s on one core"
-              .formatted(Enumeration.LARGEST_DIMENSION, dimension, Time.rough(one.seconds())));
+          "is binary, for which N can be at most %d; N = %d is beyond reach%s"
+              .formatted(Enumeration.LARGEST_DIMENSION, dimension, time));
     }
   }
 

@@ -2,7 +2,6 @@ package percap.io.data;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import percap.ensemble.Arguments;
@@ -28,8 +27,6 @@ public record ReadOptions(
     Optional<Boolean> header,
     List<String> ignore,
     Optional<Character> decimal) {
-  public static final ReadOptions DEFAULT = of(new Arguments(Map.of()));
-
   public ReadOptions {
     arrays = List.copyOf(arrays);
     ignore = List.copyOf(ignore);
