@@ -59,8 +59,7 @@ final class Factor {
   }
 
   /** One thread's tiles. */
-  static final class Scratch {
-    final double[] tile = new double[TILE];
+  private static final class Scratch {
     private final double[][] tiles = new double[GROUP * GROUP][];
     private final double[] solved = new double[TILE];
     private final int[] distances = new int[TILE];
