@@ -31,7 +31,7 @@ WORKLOADS = {
     "bit-fields": "workload.Fields:BITS:1000",
     "float-fields": "workload.Fields:FLOATS:200",
     "float-sums": "workload.Sums:FLOATS:200",
-    "cholesky": "solver.Cholesky:DOUBLES:500",
+    "cholesky": "workload.Cholesky:DOUBLES:500",
 }
 
 

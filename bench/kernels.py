@@ -102,7 +102,7 @@ def products(quick: bool, floats: list[float]) -> Table:
 def cholesky(quick: bool) -> Table:
     records = []
     for n in (1000,) if quick else (333, 1777, 4000):
-        (ours,) = jmh.workloads([f"solver.Cholesky:DOUBLES:{n}"], jmh.Pace(4, 4, 300)).values()
+        (ours,) = jmh.workloads([f"workload.Cholesky:DOUBLES:{n}"], jmh.Pace(4, 4, 300)).values()
         distances = np.abs(np.subtract.outer(np.arange(n), np.arange(n)))
         matrix = np.asfortranarray(1 / (1 + distances) + np.eye(n))
         factor = partial(lapack.dpotrf, matrix, lower=True, clean=False)

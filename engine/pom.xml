@@ -84,7 +84,7 @@
             <artifactId>maven-javadoc-plugin</artifactId>
             <version>3.12.0</version>
             <configuration>
-              <excludePackageNames>percap.kernel,percap.parallel</excludePackageNames>
+              <excludePackageNames>percap.internal.*</excludePackageNames>
               <additionalOptions>--add-modules=jdk.incubator.vector</additionalOptions>
               <!-- Error Prone checks the comments. -->
               <doclint>none</doclint>

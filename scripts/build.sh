@@ -22,7 +22,7 @@ build() {
   mv "$fresh"/target/percap-cli/{percap.jar,lib} "$fresh"
   rm -rf "$fresh/target"
   # The archive only saves time, so the build stands without it.
-  (cd "$fresh" && percap_main=percap.cli.Rehearsal PERCAP_JAVA_OPTS=-XX:ArchiveClassesAtExit=classes.jsa \
+  (cd "$fresh" && percap_main=percap.cli.WarmUp PERCAP_JAVA_OPTS=-XX:ArchiveClassesAtExit=classes.jsa \
     launch "$fresh/percap.jar" .) >>"$builds/log" 2>&1 </dev/null || rm -f "$fresh/classes.jsa"
   touch -c "$builds/current/"
   local finished=${fresh##*/}

@@ -106,7 +106,7 @@
             </goals>
             <configuration>
               <includes>
-                <include>percap/kernel/*Test.java</include>
+                <include>percap/internal/kernel/*Test.java</include>
               </includes>
               <argLine>@../scripts/jvm.options</argLine>
               <reportNameSuffix>launcher</reportNameSuffix>

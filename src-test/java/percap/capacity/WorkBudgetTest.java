@@ -9,8 +9,8 @@ import org.junit.jupiter.api.Test;
 import percap.ensemble.Ensemble;
 import percap.ensemble.Inputs;
 import percap.ensemble.Weights;
+import percap.internal.work.SearchMonitor;
 import percap.proof.Problem;
-import percap.solver.Activity;
 import percap.solver.Separability;
 
 /**
@@ -59,7 +59,7 @@ class WorkBudgetTest {
   @Test
   void largestMargin() {
     AtomicLong steps = new AtomicLong();
-    Activity counting = new Activity(() -> steps.incrementAndGet() < 0);
+    SearchMonitor counting = new SearchMonitor(() -> steps.incrementAndGet() < 0);
     Ensemble ensemble = Ensemble.independent().withInputs(Inputs.GAUSSIAN);
     for (int instance = 0; instance < INSTANCES; instance++) {
       Problem problem = Problem.of(ensemble.at(200).draw(1, instance, 300));

@@ -14,7 +14,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import percap.capacity.Capacity;
 import percap.capacity.Estimate;
+import percap.cli.capacity.CurvePlot;
+import percap.cli.figures.Exhibit;
+import percap.cli.options.Sweep;
 import percap.cli.plot.Figure;
+import percap.cli.plot.SweepPlot;
 import tools.jackson.databind.JsonNode;
 
 /** What is only a bound, or was rounded, is named so in every output. */

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
-import percap.capacity.Workforce;
+import percap.internal.study.TaskExecutor;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
@@ -21,7 +21,7 @@ record Run(int status, String out, String err) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
     String[] args = line.isEmpty() ? new String[0] : line.split(" ", -1);
-    int status = Main.run(args, new PrintWriter(out), new PrintWriter(err), Workforce.Local::of);
+    int status = Main.run(args, new PrintWriter(out), new PrintWriter(err), TaskExecutor.Local::of);
     return new Run(status, out.toString(), err.toString());
   }
 

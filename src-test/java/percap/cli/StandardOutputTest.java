@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import percap.cli.output.ClosedPipe;
 
 /** The command without a launcher, as Spark starts it. The launchers have tests of their own. */
 @EnabledOnOs(OS.LINUX)

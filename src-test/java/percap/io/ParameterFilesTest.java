@@ -15,6 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import percap.ensemble.BadParameter;
 import percap.ensemble.Mix;
 import percap.ensemble.OverlapMatrix;
+import percap.io.data.ParameterFiles;
 
 class ParameterFilesTest {
   @TempDir Path folder;

@@ -21,6 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import percap.ensemble.BadParameter;
 import percap.io.data.Dataset;
+import percap.io.text.Numeral;
 
 /** What is read from text is what it holds: each line is a row, or is counted in a note. */
 class TextFormatsTest {

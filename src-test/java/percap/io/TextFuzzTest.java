@@ -10,6 +10,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import percap.ensemble.BadParameter;
 import percap.io.data.DataFile;
+import percap.io.data.ParameterFiles;
 
 /** Damaged text is read or refused in one line. The property percap.trials makes the run longer. */
 class TextFuzzTest {

@@ -5,7 +5,7 @@ import static percap.patterns.PatternsTest.narrow;
 
 import org.junit.jupiter.api.Test;
 import percap.ensemble.Ensemble;
-import percap.kernel.Kernels;
+import percap.internal.kernel.Kernels;
 
 class BitMatrixTest {
   @Test

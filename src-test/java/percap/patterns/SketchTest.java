@@ -11,7 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import percap.ensemble.Ensemble;
 import percap.ensemble.Inputs;
-import percap.kernel.Kernels;
+import percap.internal.kernel.Kernels;
 
 @Tag("backend")
 class SketchTest {

@@ -15,6 +15,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import percap.internal.conditioning.Decorrelation;
+import percap.internal.work.HeapGuard;
+import percap.internal.work.SearchMonitor;
+import percap.internal.work.TooLarge;
 import percap.patterns.Patterns;
 import percap.patterns.Samples;
 import percap.proof.Problem;
@@ -226,7 +230,7 @@ class OwnDataTest {
             })
             .problem();
     assertThat(Decorrelation.helps(problem)).isTrue();
-    Decorrelation decorrelation = new Decorrelation(problem, Activity.unwatched());
+    Decorrelation decorrelation = new Decorrelation(problem, SearchMonitor.unwatched());
     Verdict found = decorrelation.restore(Separability.decide(decorrelation.problem()));
     assertThat(found).isInstanceOf(taught ? Separable.class : NotSeparable.class);
     assertThat(ProofChecker.proves(found, problem)).isTrue();
@@ -235,7 +239,7 @@ class OwnDataTest {
 
   @Test
   void aStepThatTheHeapCannotTakeIsRefused() {
-    assertThatThrownBy(() -> Room.require("factoring", 1e13))
+    assertThatThrownBy(() -> HeapGuard.require("factoring", 1e13))
         .isInstanceOf(TooLarge.class)
         .hasMessageStartingWith("factoring would need 10000000 MB more");
   }

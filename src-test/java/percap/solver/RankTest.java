@@ -16,6 +16,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import percap.internal.work.SearchMonitor;
 import percap.patterns.Samples;
 import percap.proof.Problem;
 import percap.proof.ProofChecker;
@@ -194,7 +195,7 @@ class RankTest {
     double[][] outputs = layer(random, 300, 20, 100);
     Samples counts = Samples.of(Matrices.map(outputs, x -> Math.rint(1e3 * x + 5e5)));
     AtomicInteger steps = new AtomicInteger();
-    Activity budget = new Activity(() -> steps.incrementAndGet() > 3000);
+    SearchMonitor budget = new SearchMonitor(() -> steps.incrementAndGet() > 3000);
     Threshold found =
         Separability.threshold(problem(counts, Matrices.signs(random, 300), false), budget);
     assertThat(found.isExact()).isTrue();

@@ -11,7 +11,7 @@ import org.ojalgo.optimisation.Variable;
 import percap.proof.Problem;
 
 /** Separability by ojAlgo, in formulations that share nothing with percap's. */
-final class ReferenceSolver {
+public final class ReferenceSolver {
   /** ojAlgo's answers are good to about this; anything smaller is taken for a tie. */
   private static final double RESOLUTION = 1e-7;
 
@@ -21,7 +21,7 @@ final class ReferenceSolver {
 
   private ReferenceSolver() {}
 
-  static boolean isSeparable(Problem problem) {
+  public static boolean isSeparable(Problem problem) {
     if (!(boxMargin(problem) > RESOLUTION)) {
       return false;
     }

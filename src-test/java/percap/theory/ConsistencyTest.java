@@ -11,7 +11,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import percap.ensemble.Ensemble;
 import percap.ensemble.OverlapMatrix;
-import percap.theory.DistanceTheory.Range;
+import percap.internal.formulas.DistanceTheory;
+import percap.internal.formulas.DistanceTheory.Range;
+import percap.internal.formulas.PairTheory;
+import percap.internal.formulas.TupleTheory;
 
 /** Formulas that were derived apart agree where they overlap. */
 class ConsistencyTest {

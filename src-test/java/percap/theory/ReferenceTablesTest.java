@@ -8,6 +8,8 @@ import org.junit.jupiter.params.provider.CsvFileSource;
 import percap.capacity.VolumeForecast;
 import percap.ensemble.Ensemble;
 import percap.ensemble.Weights;
+import percap.internal.formulas.TransferTheory;
+import percap.internal.formulas.TupleTheory;
 
 /** The tables were computed independently of this code; their tolerances are absolute. */
 class ReferenceTablesTest {

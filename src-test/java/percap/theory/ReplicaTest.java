@@ -14,6 +14,11 @@ import percap.capacity.VolumeForecast;
 import percap.ensemble.Ensemble;
 import percap.ensemble.Mix;
 import percap.ensemble.Weights;
+import percap.internal.formulas.PairTheory;
+import percap.internal.formulas.TransferTheory;
+import percap.internal.numerics.Energy;
+import percap.internal.numerics.Normal;
+import percap.internal.numerics.Sector;
 import percap.theory.Replica.BinaryCapacity;
 import percap.theory.Replica.Saddle;
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
+import percap.internal.formulas.TupleTheory;
 import percap.theory.SeparationLaw.Moments;
 
 /** The law where N or the tuples are large. */

@@ -12,9 +12,9 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 import percap.ensemble.Ensemble;
+import percap.internal.binary.Enumeration;
+import percap.internal.work.SearchMonitor;
 import percap.proof.Problem;
-import percap.solver.Activity;
-import percap.solver.Enumeration;
 import percap.solver.Threshold;
 
 /** Seconds on one thread for exact answers about +-1 weights, set-up included. */
@@ -37,17 +37,17 @@ public class EnumerationBenchmark {
   @Setup
   public void draw() {
     problem = first(N, PATTERNS);
-    histogram = Enumeration.errors(problem, Activity.unwatched());
-    require(histogram[0] == Enumeration.solutions(problem, Activity.unwatched()));
+    histogram = Enumeration.errors(problem, SearchMonitor.unwatched());
+    require(histogram[0] == Enumeration.solutions(problem, SearchMonitor.unwatched()));
     require(Arrays.stream(histogram).sum() == 1L << N);
     stored = search().low();
-    require(Enumeration.errors(first(THRESHOLD_N, stored + 1), Activity.unwatched())[0] == 0);
+    require(Enumeration.errors(first(THRESHOLD_N, stored + 1), SearchMonitor.unwatched())[0] == 0);
   }
 
   /** All 2^31 vectors on 26 patterns. */
   @Benchmark
   public long[] errors() {
-    long[] errors = Enumeration.errors(problem, Activity.unwatched());
+    long[] errors = Enumeration.errors(problem, SearchMonitor.unwatched());
     require(Arrays.equals(errors, histogram));
     return errors;
   }
@@ -97,7 +97,7 @@ public class EnumerationBenchmark {
 
   private static Threshold search() {
     return Enumeration.threshold(
-        count -> first(THRESHOLD_N, count), 1, 4 * THRESHOLD_N, 29, Activity.unwatched());
+        count -> first(THRESHOLD_N, count), 1, 4 * THRESHOLD_N, 29, SearchMonitor.unwatched());
   }
 
   private static Problem first(int dimension, int count) {

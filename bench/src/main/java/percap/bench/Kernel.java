@@ -1,15 +1,15 @@
 package percap.bench;
 
-import static percap.kernel.DoubleKernels.TILE;
-import static percap.kernel.Kernels.PAD;
+import static percap.internal.kernel.DoubleKernels.TILE;
+import static percap.internal.kernel.Kernels.PAD;
 
 import java.util.function.BiConsumer;
 import java.util.function.IntToLongFunction;
-import percap.kernel.Backend;
-import percap.kernel.ByteKernels;
-import percap.kernel.Kernels;
-import percap.kernel.RoughKernels;
-import percap.kernel.ShortKernels;
+import percap.internal.kernel.Backend;
+import percap.internal.kernel.ByteKernels;
+import percap.internal.kernel.Kernels;
+import percap.internal.kernel.ShortKernels;
+import percap.internal.kernel.SketchKernels;
 
 /**
  * One call of each kernel, with its operations at a given N: multiply-adds, or else entries read.
@@ -82,7 +82,7 @@ public enum Kernel {
       n -> 4L * Integer.SIZE * n,
       (k, o) -> o.result = k.sets().intersect(o.sets, o.fourStarts, o.common)),
   SETS_TALLY(
-      n -> (long) Operands.SETS * Integer.SIZE * n,
+      n -> (long) Operands.BIT_SETS * Integer.SIZE * n,
       (k, o) -> k.sets().tally(o.sets, o.starts, o.packed.length, o.counts)),
   SETS_HISTOGRAM(
       n -> (long) Integer.SIZE * n,
@@ -97,10 +97,10 @@ public enum Kernel {
   }
 
   private static void multiplyRoughly(Backend backend, Operands o) {
-    int words = Math.ceilDiv(o.n, RoughKernels.BITS);
+    int words = Math.ceilDiv(o.n, SketchKernels.BITS);
     backend.rough().tabulate(o.weights, words, o.tables, o.units);
     for (int block = 0; block < o.roughBlocks.length; block++) {
-      int row = RoughKernels.ROWS * block;
+      int row = SketchKernels.ROWS * block;
       backend.rough().multiply(o.roughBlocks[block], words, o.tables, o.units, o.floats, row);
     }
   }

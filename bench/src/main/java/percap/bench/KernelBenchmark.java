@@ -13,8 +13,8 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
-import percap.kernel.Backend;
-import percap.kernel.Kernels;
+import percap.internal.kernel.Backend;
+import percap.internal.kernel.Kernels;
 import percap.workload.Workload;
 
 /** The operations a nanosecond of each {@link Kernel}. */

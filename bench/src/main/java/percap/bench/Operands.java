@@ -1,18 +1,18 @@
 package percap.bench;
 
-import static percap.kernel.DoubleKernels.TILE;
-import static percap.kernel.Kernels.PAD;
+import static percap.internal.kernel.DoubleKernels.TILE;
+import static percap.internal.kernel.Kernels.PAD;
 
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import percap.kernel.BitKernels;
-import percap.kernel.ByteKernels;
-import percap.kernel.Kernels;
-import percap.kernel.RoughKernels;
-import percap.kernel.SetKernels;
-import percap.kernel.ShortKernels;
+import percap.internal.kernel.BitKernels;
+import percap.internal.kernel.BitSetKernels;
+import percap.internal.kernel.ByteKernels;
+import percap.internal.kernel.Kernels;
+import percap.internal.kernel.ShortKernels;
+import percap.internal.kernel.SketchKernels;
 
 /**
  * What the kernels work on. Matrices are 2N by N, and panels N by 16. The entries are small
@@ -20,7 +20,7 @@ import percap.kernel.ShortKernels;
  */
 final class Operands {
   static final int BYTE_ROWS = 12;
-  static final int SETS = 16;
+  static final int BIT_SETS = 16;
 
   final int n;
   final int[] words;
@@ -32,7 +32,7 @@ final class Operands {
   final int[] packed;
   final int[][] byteRows = new int[BYTE_ROWS][];
   final int[] sets;
-  final int[] starts = new int[SETS];
+  final int[] starts = new int[BIT_SETS];
   final int[] fourStarts;
   final int[] planes;
   final float[][] rows;
@@ -55,7 +55,7 @@ final class Operands {
   final int[] ints;
   final int[] counts;
   final int[] common;
-  final long[] histogram = new long[SETS];
+  final long[] histogram = new long[BIT_SETS];
   final short[] shorts = new short[ShortKernels.SIDE];
   final short[] point = new short[ShortKernels.SIDE];
   double result;
@@ -69,21 +69,22 @@ final class Operands {
     words = bits(rowWords * Kernels.padded(2 * n));
     block = bits(PAD * rowWords);
     otherBlock = bits(PAD * rowWords);
-    int roughWords = Math.ceilDiv(n, RoughKernels.BITS);
-    roughBlocks = new int[Math.ceilDiv(2 * n, RoughKernels.ROWS)][];
-    Arrays.setAll(roughBlocks, _ -> bits(RoughKernels.HALF * roughWords));
-    tables = new short[RoughKernels.TABLES * roughWords];
+    int roughWords = Math.ceilDiv(n, SketchKernels.BITS);
+    roughBlocks = new int[Math.ceilDiv(2 * n, SketchKernels.ROWS)][];
+    Arrays.setAll(roughBlocks, _ -> bits(SketchKernels.HALF * roughWords));
+    tables = new short[SketchKernels.TABLES * roughWords];
     units = new float[roughWords];
     packed = bits(padded);
     Arrays.setAll(byteRows, _ -> bits(PAD * Math.ceilDiv(n, ByteKernels.GROUP)));
-    sets = bits(SETS * padded);
+    sets = bits(BIT_SETS * padded);
     Arrays.setAll(starts, k -> k * padded);
     fourStarts = Arrays.copyOf(starts, 4);
     common = new int[padded];
-    planes = bits(SetKernels.FEWEST_PLANES * padded);
+    planes = bits(BitSetKernels.FEWEST_PLANES * padded);
     rows = new float[2 * n][];
     Arrays.setAll(rows, _ -> smallFloats(n, -4, 4));
-    weights = Arrays.copyOf(smallFloats(n, -4, 4), padded + RoughKernels.SPAN * RoughKernels.BITS);
+    weights =
+        Arrays.copyOf(smallFloats(n, -4, 4), padded + SketchKernels.SPAN * SketchKernels.BITS);
     multipliers = smallFloats(2 * n, 0, 1);
     panel = smallDoubles(PAD * n);
     vector = smallDoubles(padded);

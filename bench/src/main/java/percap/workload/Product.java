@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import percap.ensemble.Ensemble;
-import percap.kernel.Kernels;
+import percap.internal.kernel.Kernels;
 import percap.patterns.Patterns;
 import percap.patterns.Products;
 import percap.patterns.Samples;

@@ -1,5 +1,8 @@
 package percap.cli;
 
+import percap.cli.options.Command;
+import percap.cli.options.Invocation;
+import percap.cli.options.Syntax;
 import picocli.AutoComplete;
 
 /** {@code percap completion}. */

@@ -9,12 +9,29 @@ import java.nio.file.InvalidPathException;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Function;
-import percap.capacity.Workforce;
+import percap.cli.capacity.CapacityExperiment;
+import percap.cli.capacity.ThresholdExperiment;
+import percap.cli.data.ManifoldExperiment;
+import percap.cli.data.SeparableCommand;
+import percap.cli.ensemble.GenerateCommand;
+import percap.cli.ensemble.TheoryCommand;
+import percap.cli.figures.ReproduceCommand;
+import percap.cli.options.Command;
+import percap.cli.options.Invocation;
+import percap.cli.options.Syntax;
+import percap.cli.output.ClosedPipe;
+import percap.cli.output.Output;
+import percap.cli.output.StandardOutput;
+import percap.cli.study.MergeCommand;
+import percap.cli.volume.CompareCommand;
+import percap.cli.volume.TransferExperiment;
+import percap.cli.volume.VolumeExperiment;
 import percap.ensemble.BadParameter;
+import percap.internal.kernel.Kernels;
+import percap.internal.study.TaskExecutor;
+import percap.internal.work.TooLarge;
 import percap.io.BadFile;
 import percap.io.Version;
-import percap.kernel.Kernels;
-import percap.solver.TooLarge;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -26,25 +43,25 @@ import picocli.CommandLine.UnmatchedArgumentException;
  * The {@code percap} command: picks a subcommand, and turns failures into one line and a status.
  */
 public final class Main {
-  static final int ANSWERED = 0;
-  static final int FAILED = 1;
+  public static final int ANSWERED = 0;
+  public static final int FAILED = 1;
   static final int BAD_INPUT = 2;
-  static final int UNDECIDED = 3;
+  public static final int UNDECIDED = 3;
 
   /** What a shell reports of a program that SIGPIPE has ended. */
   private static final int READER_LEFT = 141;
 
   private static final List<Command> COMMANDS =
       List.of(
-          new CapacityCommand(),
+          new CapacityExperiment(),
           new MergeCommand(),
           new SeparableCommand(),
           new TheoryCommand(),
-          new ManifoldsCommand(),
-          new VolumeCommand(),
+          new ManifoldExperiment(),
+          new VolumeExperiment(),
           new CompareCommand(),
-          new TransferCommand(),
-          new ThresholdCommand(),
+          new TransferExperiment(),
+          new ThresholdExperiment(),
           new GenerateCommand(),
           new ReproduceCommand(),
           new CompletionCommand());
@@ -52,11 +69,11 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    runAndExit(args, Workforce.Local::of);
+    runAndExit(args, TaskExecutor.Local::of);
   }
 
   /** Runs a command line on the workers that {@code workforce} makes, given {@code --threads}. */
-  public static void runAndExit(String[] args, Function<OptionalInt, Workforce> workforce) {
+  public static void runAndExit(String[] args, Function<OptionalInt, TaskExecutor> workforce) {
     System.setProperty("java.awt.headless", "true");
     // Loading the Vector API takes as long as reading the command line, so both run at once.
     if (ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent()) {
@@ -68,12 +85,15 @@ public final class Main {
 
   /** Runs a command line in a JVM that goes on living, and returns its exit status. */
   public static int run(String[] args, PrintWriter out, PrintWriter err) {
-    return run(args, out, err, Workforce.Local::of);
+    return run(args, out, err, TaskExecutor.Local::of);
   }
 
   /** Runs a command line, and returns its exit status. */
   static int run(
-      String[] args, PrintWriter out, PrintWriter err, Function<OptionalInt, Workforce> workforce) {
+      String[] args,
+      PrintWriter out,
+      PrintWriter err,
+      Function<OptionalInt, TaskExecutor> workforce) {
     try {
       int status = dispatch(parser().parseArgs(args), out, err, workforce);
       Output.flush(out);
@@ -101,7 +121,7 @@ public final class Main {
       ParseResult parsed,
       PrintWriter out,
       PrintWriter err,
-      Function<OptionalInt, Workforce> workforce)
+      Function<OptionalInt, TaskExecutor> workforce)
       throws IOException {
     ParseResult last = parsed.hasSubcommand() ? parsed.subcommand() : parsed;
     if (parsed.isVersionHelpRequested()) {

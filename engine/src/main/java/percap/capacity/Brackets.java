@@ -2,7 +2,7 @@ package percap.capacity;
 
 import java.util.Arrays;
 import java.util.OptionalInt;
-import percap.statistics.Crossing;
+import percap.internal.statistics.Crossing;
 import percap.statistics.Measured;
 
 /** What was proved of each instance, in order, counted in the ensemble's unit. */
@@ -11,7 +11,7 @@ public final class Brackets {
   private final int[] highs;
 
   /** Takes over the arrays. An unknown high end is {@link Crossing#UNBOUNDED}. */
-  Brackets(int[] lows, int[] highs) {
+  public Brackets(int[] lows, int[] highs) {
     this.lows = lows;
     this.highs = highs;
   }

@@ -4,15 +4,18 @@ import java.util.List;
 import java.util.SequencedMap;
 import java.util.concurrent.ForkJoinPool;
 import java.util.function.Consumer;
-import percap.capacity.Sampling.Instances;
-import percap.capacity.Sampling.Precision;
-import percap.capacity.Sampling.Shard;
 import percap.ensemble.Arguments;
 import percap.ensemble.BadParameter;
-import percap.ensemble.Catalogue;
 import percap.ensemble.Ensemble;
 import percap.ensemble.Realisation;
 import percap.ensemble.Weights;
+import percap.internal.options.Catalogue;
+import percap.internal.study.Campaign;
+import percap.internal.study.TaskExecutor;
+import percap.study.Sampling;
+import percap.study.Sampling.Instances;
+import percap.study.Sampling.Precision;
+import percap.study.Sampling.Shard;
 
 /**
  * An experiment that measures an ensemble's capacity at one N. It is an immutable value, and with
@@ -121,7 +124,7 @@ public record Capacity(
   }
 
   public Estimate measure(ForkJoinPool pool) {
-    return new Plan(this).run(pool);
+    return new CapacityStudy(this).run(pool);
   }
 
   /**
@@ -137,8 +140,8 @@ public record Capacity(
       ForkJoinPool pool,
       Consumer<Estimate> results,
       Consumer<Progress> progress) {
-    Workforce workforce = new Workforce.Local(pool);
-    new Campaign<>(experiments.stream().map(Plan::new).toList(), workforce.memory())
+    TaskExecutor workforce = new TaskExecutor.Local(pool);
+    new Campaign<>(experiments.stream().map(CapacityStudy::new).toList(), workforce.memory())
         .run(workforce, _ -> {}, results, progress);
   }
 
@@ -153,7 +156,7 @@ public record Capacity(
     description.put("seed", seed);
     description.putAll(method.describe());
     description.putAll(sampling.describe());
-    if (ensemble instanceof GivenInstances.Given) {
+    if (ensemble instanceof FileCapacityStudy.Given) {
       description.keySet().removeAll(List.of("inputs", "seed"));
     }
     return description;

@@ -7,11 +7,11 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import percap.ensemble.Ensemble;
 import percap.ensemble.Weights;
-import percap.statistics.Crossing;
+import percap.internal.statistics.Crossing;
 import percap.theory.SeparationLaw;
 
 /** An estimate's whole curve against the count, beside the exact law where there is one. */
-final class Curves {
+public final class Curves {
   private Curves() {}
 
   static List<CurvePoint> of(Estimate estimate) {
@@ -41,7 +41,7 @@ final class Curves {
   }
 
   /** No law at finite N is known with a margin. */
-  static Optional<SeparationLaw> law(Ensemble ensemble, int dimension, double kappa) {
+  public static Optional<SeparationLaw> law(Ensemble ensemble, int dimension, double kappa) {
     return kappa == 0 ? ensemble.law(dimension) : Optional.empty();
   }
 

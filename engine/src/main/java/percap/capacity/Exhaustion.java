@@ -5,9 +5,9 @@ import static percap.ensemble.BadParameter.show;
 import java.util.List;
 import percap.ensemble.Arguments;
 import percap.ensemble.BadParameter;
-import percap.run.Time;
-import percap.solver.Demand;
-import percap.solver.Enumeration;
+import percap.internal.binary.Enumeration;
+import percap.internal.work.CostEstimate;
+import percap.internal.work.Time;
 
 /** The limits and caveats of going through all binary weight vectors. */
 public final class Exhaustion {
@@ -16,7 +16,7 @@ public final class Exhaustion {
   private Exhaustion() {}
 
   /** Refuses an N that no enumeration takes. {@code one} is what an instance would need. */
-  public static void requireDimension(int dimension, Demand one) {
+  public static void requireDimension(int dimension, CostEstimate one) {
     if (dimension > Enumeration.LARGEST_DIMENSION) {
       // Just past the limit a search would be quick, and its time is not the reason.
       String time =

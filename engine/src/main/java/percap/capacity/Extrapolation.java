@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import percap.ensemble.Weights;
-import percap.statistics.Crossing;
+import percap.internal.statistics.Crossing;
 import percap.statistics.FiniteSizeFit;
 import percap.statistics.Line;
 import percap.statistics.Measured;

@@ -4,7 +4,8 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import percap.statistics.Crossing;
+import percap.internal.statistics.Crossing;
+import percap.internal.study.Round;
 import percap.statistics.Measured;
 
 /**
@@ -37,7 +38,7 @@ final class FailureScan {
   }
 
   Round start() {
-    return new Ladder(trials, failures(-HEAD_START), 0, this::scanAbove).start();
+    return new LoadStepper(trials, failures(-HEAD_START), 0, this::scanAbove).start();
   }
 
   /** The failures that are so many standard errors above half of the instances. */

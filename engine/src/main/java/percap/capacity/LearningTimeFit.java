@@ -6,7 +6,8 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import percap.statistics.Crossing;
+import percap.internal.statistics.Crossing;
+import percap.internal.study.Round;
 import percap.statistics.Line;
 import percap.statistics.Measured;
 
@@ -47,7 +48,7 @@ final class LearningTimeFit {
 
   Round start() {
     int failures = 1 + (int) (MOST_FAILURES * instances);
-    return new Ladder(trials, failures, WINDOW / LOADS, this::fitBelow).start();
+    return new LoadStepper(trials, failures, WINDOW / LOADS, this::fitBelow).start();
   }
 
   private @Nullable Round fitBelow(int top) {

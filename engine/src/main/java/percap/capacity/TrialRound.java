@@ -3,9 +3,11 @@ package percap.capacity;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import percap.internal.study.Outcome;
+import percap.internal.study.Round;
 
 /** The perceptron rule on every instance, at one count. */
-final class TrialRound extends Round {
+public final class TrialRound extends Round {
   private final int enoughFailures;
   private final Function<TrialRound, @Nullable Round> then;
   private final long bytes;
@@ -47,7 +49,7 @@ final class TrialRound extends Round {
   }
 
   @Override
-  boolean take(Outcome outcome) {
+  protected boolean take(Outcome outcome) {
     boolean learned = ((Outcome.Trial) outcome).learned();
     updates.add(learned ? (double) outcome.cost().iterations() : Double.POSITIVE_INFINITY);
     if (!learned) {

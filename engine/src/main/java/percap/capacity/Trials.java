@@ -1,11 +1,12 @@
 package percap.capacity;
 
 import java.util.List;
-import percap.statistics.Crossing;
+import percap.internal.statistics.Crossing;
+import percap.internal.study.Measurement;
 import percap.statistics.Measured;
 
 /** What the methods that use the perceptron rule share: their plan, and its measurement. */
-record Trials(Plan plan, Measurement<Estimate> measurement) {
+record Trials(CapacityStudy plan, Measurement<Estimate> measurement) {
   /** Ends the measurement. {@code crossing} is a count, in units. */
   void conclude(Measured crossing, Evidence evidence, String note) {
     List<String> notes =

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
 import org.apache.commons.rng.UniformRandomProvider;
+import percap.internal.numerics.Gardner;
 import percap.patterns.Patterns;
-import percap.theory.Gardner;
 import percap.theory.Prediction;
 import percap.theory.SeparationLaw;
 

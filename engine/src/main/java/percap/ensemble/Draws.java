@@ -3,7 +3,7 @@ package percap.ensemble;
 import java.util.function.Supplier;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.sampling.distribution.ZigguratSampler.NormalizedGaussian;
-import percap.parallel.Split;
+import percap.internal.work.Split;
 
 /**
  * The elementary steps that ensembles are made of. None uses a kernel, whose rounding would depend

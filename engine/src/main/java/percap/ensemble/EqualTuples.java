@@ -9,22 +9,22 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
 import percap.ensemble.Draws.TupleLaw;
+import percap.internal.formulas.TupleTheory;
 import percap.patterns.BitPatterns;
 import percap.patterns.Patterns;
 import percap.patterns.RealPatterns;
 import percap.theory.Prediction;
 import percap.theory.Replica;
 import percap.theory.SeparationLaw;
-import percap.theory.TupleTheory;
 
 /**
  * Tuples with one label, whose members' entries have the covariance R (López 15 and 16). The inputs
  * are independent of each other, so overlaps scatter about R by 1 / sqrt(N).
  */
-record EqualTuples(int size, double overlap, Inputs inputs) implements BuiltIn {
-  static final int LARGEST = 100_000;
+public record EqualTuples(int size, double overlap, Inputs inputs) implements BuiltIn {
+  public static final int LARGEST = 100_000;
 
-  EqualTuples {
+  public EqualTuples {
     BadParameter.within("size", size, 1, LARGEST);
     if (!(overlap <= 1 && overlap * Math.max(1, size - 1) >= -1 - 1e-12)) {
       throw new BadParameter(
@@ -36,7 +36,7 @@ record EqualTuples(int size, double overlap, Inputs inputs) implements BuiltIn {
   }
 
   /** The overlap is c / m. */
-  static EqualTuples scaled(int size, double c) {
+  public static EqualTuples scaled(int size, double c) {
     BadParameter.within("c", c, -(double) size / Math.max(1, size - 1), size);
     return new EqualTuples(size, c / size, Inputs.GAUSSIAN);
   }

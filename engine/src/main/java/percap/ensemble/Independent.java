@@ -1,8 +1,8 @@
 package percap.ensemble;
 
 import java.util.Optional;
+import percap.internal.numerics.Gardner;
 import percap.patterns.Patterns;
-import percap.theory.Gardner;
 import percap.theory.Prediction;
 import percap.theory.Replica;
 import percap.theory.SeparationLaw;

@@ -4,13 +4,13 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
+import percap.internal.formulas.TupleTheory;
 import percap.patterns.Patterns;
 import percap.theory.Prediction;
-import percap.theory.TupleTheory;
 
 /** The limit of tuples of m -> infinity patterns with the overlap c / m. It has only a theory. */
-record LargeTuples(double c, Inputs inputs) implements BuiltIn {
-  LargeTuples {
+public record LargeTuples(double c, Inputs inputs) implements BuiltIn {
+  public LargeTuples {
     c = BadParameter.within("c", c, -1, 1e9);
   }
 

@@ -5,11 +5,11 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
+import percap.internal.formulas.MatrixTheory;
 import percap.patterns.BitPatterns;
 import percap.patterns.PatternBuilder;
 import percap.patterns.Patterns;
 import percap.patterns.RealPatterns;
-import percap.theory.MatrixTheory;
 import percap.theory.Prediction;
 import percap.theory.SeparationLaw;
 

@@ -3,6 +3,8 @@ package percap.manifold;
 import java.util.BitSet;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
+import percap.internal.rank.Span;
+import percap.internal.work.SearchMonitor;
 import percap.patterns.Samples;
 import percap.proof.Problem;
 import percap.proof.ProofChecker;
@@ -10,9 +12,7 @@ import percap.proof.Verdict;
 import percap.proof.Verdict.NotSeparable;
 import percap.proof.Verdict.Separable;
 import percap.proof.Verdict.Undecided;
-import percap.solver.Activity;
 import percap.solver.Separability;
-import percap.solver.Span;
 import percap.solver.Threshold;
 
 /**
@@ -30,7 +30,7 @@ final class CriticalSearch {
   private final Samples samples;
   private final int[] labels;
   private final Projector.Projection projection;
-  private final Activity activity;
+  private final SearchMonitor activity;
 
   /** As many projections as this keep all that the samples have, so the samples stand in. */
   private final Span span;
@@ -42,7 +42,7 @@ final class CriticalSearch {
       Span span,
       int[] labels,
       Projector.Projection projection,
-      Activity activity) {
+      SearchMonitor activity) {
     this.samples = samples;
     this.labels = labels;
     this.projection = projection;

@@ -1,6 +1,6 @@
 package percap.manifold;
 
-import static percap.kernel.Kernels.DOUBLES;
+import static percap.internal.kernel.Kernels.DOUBLES;
 
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -13,25 +13,25 @@ import java.util.stream.IntStream;
 import java.util.zip.CRC32C;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.jspecify.annotations.Nullable;
-import percap.capacity.BracketStudy;
 import percap.capacity.Brackets;
 import percap.capacity.Estimate;
 import percap.capacity.Evidence;
-import percap.capacity.Outcome;
-import percap.capacity.Sampling;
-import percap.capacity.Task;
 import percap.ensemble.BadParameter;
 import percap.ensemble.Streams;
+import percap.internal.rank.Span;
+import percap.internal.study.BracketStudy;
+import percap.internal.study.Outcome;
+import percap.internal.study.Task;
+import percap.internal.work.CostEstimate;
+import percap.internal.work.Memory;
+import percap.internal.work.SearchMonitor;
 import percap.patterns.Samples;
 import percap.proof.Problem;
 import percap.proof.Verdict.NotSeparable;
-import percap.run.Memory;
-import percap.solver.Activity;
-import percap.solver.Demand;
 import percap.solver.Rank;
 import percap.solver.Separability;
-import percap.solver.Span;
 import percap.solver.Threshold;
+import percap.study.Sampling;
 
 /** The trials of {@link Manifolds}. Stored results rely on every detail of their random draws. */
 final class ManifoldStudy extends BracketStudy<ManifoldEstimate> {
@@ -98,11 +98,12 @@ final class ManifoldStudy extends BracketStudy<ManifoldEstimate> {
 
   /** For a critical dimension of a few times the first guess. */
   @Override
-  public Demand demand() {
+  public CostEstimate demand() {
     int rows = samples.count();
     int dimension = Math.min(Math.min(samples.dimension(), rows), 3 * guess);
-    Demand search = Demand.ofThreshold(Math.min(rows, 8 * dimension), 1, 1, dimension, false, 0);
-    return new Demand(
+    CostEstimate search =
+        CostEstimate.ofThreshold(Math.min(rows, 8 * dimension), 1, 1, dimension, false, 0);
+    return new CostEstimate(
         search.bytes() + (long) (2 * Samples.mostBytes(rows, dimension)), 8 * search.seconds());
   }
 
@@ -118,7 +119,7 @@ final class ManifoldStudy extends BracketStudy<ManifoldEstimate> {
   }
 
   @Override
-  public Outcome solve(Task task, Activity activity) {
+  public Outcome solve(Task task, SearchMonitor activity) {
     long start = System.nanoTime();
     Streams streams = streams(task);
     Projector.Projection projection =
@@ -150,7 +151,7 @@ final class ManifoldStudy extends BracketStudy<ManifoldEstimate> {
   @Override
   protected Outcome.Bracket review(Outcome.Bracket bracket) {
     Task task = bracket.task();
-    Activity activity = Activity.unwatched();
+    SearchMonitor activity = SearchMonitor.unwatched();
     boolean holds =
         bracket.high() == Outcome.Bracket.OPEN
             || solved.contains(task.instance())
@@ -162,7 +163,7 @@ final class ManifoldStudy extends BracketStudy<ManifoldEstimate> {
   }
 
   /** Classes touch exactly only where the values are integers or their rank is low. */
-  private boolean isTied(Task task, Activity activity) {
+  private boolean isTied(Task task, SearchMonitor activity) {
     return (span.isLow(activity) || samples.tolerances().areExact())
         && Separability.decide(
                 Problem.of(samples.labelled(labels(streams(task)))).withBias(), activity)
@@ -180,7 +181,7 @@ final class ManifoldStudy extends BracketStudy<ManifoldEstimate> {
     projector = null;
     Brackets brackets = proved.brackets();
     List<String> all = new ArrayList<>(notes);
-    Optional<Rank> rank = span.rank(Activity.unwatched());
+    Optional<Rank> rank = span.rank(SearchMonitor.unwatched());
     rank.map(Rank::notes).ifPresent(all::addAll);
     if (proved.censored() > 0) {
       all.add(

@@ -5,14 +5,14 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.ForkJoinPool;
 import java.util.function.Consumer;
-import percap.capacity.Campaign;
 import percap.capacity.Capacity;
 import percap.capacity.Progress;
-import percap.capacity.Sampling;
-import percap.capacity.Study;
-import percap.capacity.Workforce;
 import percap.ensemble.BadParameter;
+import percap.internal.study.Campaign;
+import percap.internal.study.Study;
+import percap.internal.study.TaskExecutor;
 import percap.patterns.Samples;
+import percap.study.Sampling;
 
 /**
  * An experiment that measures the capacity of labelled point clouds by simulation. A trial gives +1
@@ -130,7 +130,7 @@ public final class Manifolds {
 
   /** The same, with progress reported on this thread. */
   public ManifoldEstimate measure(ForkJoinPool pool, Consumer<Progress> progress) {
-    Workforce workforce = new Workforce.Local(pool);
+    TaskExecutor workforce = new TaskExecutor.Local(pool);
     List<ManifoldEstimate> estimates = new ArrayList<>();
     new Campaign<>(List.of(study("")), workforce.memory())
         .run(workforce, _ -> {}, estimates::add, progress);

@@ -1,8 +1,8 @@
 package percap.manifold;
 
-import static percap.kernel.DoubleKernels.TILE;
-import static percap.kernel.Kernels.DOUBLES;
-import static percap.kernel.Kernels.PAD;
+import static percap.internal.kernel.DoubleKernels.TILE;
+import static percap.internal.kernel.Kernels.DOUBLES;
+import static percap.internal.kernel.Kernels.PAD;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,8 +12,8 @@ import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.sampling.distribution.ZigguratSampler.NormalizedGaussian;
-import percap.kernel.Kernels;
-import percap.parallel.Split;
+import percap.internal.kernel.Kernels;
+import percap.internal.work.Split;
 import percap.patterns.Samples;
 
 /** Centred samples, laid out to be projected onto 16 directions at a time. Immutable. */

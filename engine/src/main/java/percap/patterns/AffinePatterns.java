@@ -1,12 +1,12 @@
 package percap.patterns;
 
-import static percap.kernel.Kernels.DOUBLES;
-import static percap.kernel.Kernels.FLOATS;
+import static percap.internal.kernel.Kernels.DOUBLES;
+import static percap.internal.kernel.Kernels.FLOATS;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import percap.kernel.ByteKernels;
-import percap.kernel.Kernels;
+import percap.internal.kernel.ByteKernels;
+import percap.internal.kernel.Kernels;
 
 /**
  * {@link Samples} seen in some units: entry j of pattern i is factor(i) (x - shift(j)) scale(j),

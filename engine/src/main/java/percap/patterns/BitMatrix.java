@@ -1,9 +1,9 @@
 package percap.patterns;
 
-import static percap.kernel.Kernels.BITS;
+import static percap.internal.kernel.Kernels.BITS;
 
-import percap.kernel.BitKernels;
-import percap.parallel.Split;
+import percap.internal.kernel.BitKernels;
+import percap.internal.work.Split;
 
 /**
  * A matrix of +-1 with a set bit for each -1, in strips of rows. A strip holds the first word of

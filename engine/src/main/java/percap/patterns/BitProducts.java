@@ -1,12 +1,12 @@
 package percap.patterns;
 
-import static percap.kernel.Kernels.BITS;
-import static percap.kernel.Kernels.PAD;
+import static percap.internal.kernel.Kernels.BITS;
+import static percap.internal.kernel.Kernels.PAD;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import percap.kernel.DoubleKernels;
-import percap.kernel.Kernels;
+import percap.internal.kernel.DoubleKernels;
+import percap.internal.kernel.Kernels;
 
 /** Products of +-1 patterns. A transposed copy lets one kernel serve both directions. */
 final class BitProducts implements Products {

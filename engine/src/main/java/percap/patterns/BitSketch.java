@@ -1,18 +1,18 @@
 package percap.patterns;
 
-import static percap.kernel.Kernels.PAD;
-import static percap.kernel.Kernels.ROUGH;
-import static percap.kernel.RoughKernels.BITS;
-import static percap.kernel.RoughKernels.HALF;
-import static percap.kernel.RoughKernels.ROWS;
-import static percap.kernel.RoughKernels.SPAN;
+import static percap.internal.kernel.Kernels.PAD;
+import static percap.internal.kernel.Kernels.SKETCHES;
+import static percap.internal.kernel.SketchKernels.BITS;
+import static percap.internal.kernel.SketchKernels.HALF;
+import static percap.internal.kernel.SketchKernels.ROWS;
+import static percap.internal.kernel.SketchKernels.SPAN;
 
 import java.util.Arrays;
-import percap.kernel.Kernels;
-import percap.kernel.RoughKernels;
-import percap.parallel.Split;
+import percap.internal.kernel.Kernels;
+import percap.internal.kernel.SketchKernels;
+import percap.internal.work.Split;
 
-/** Patterns of +-1, and their transpose, laid out for {@link RoughKernels}. */
+/** Patterns of +-1, and their transpose, laid out for {@link SketchKernels}. */
 final class BitSketch implements Sketch {
   private static final double NANOS_PER_ENTRY = 0.003;
 
@@ -31,7 +31,7 @@ final class BitSketch implements Sketch {
     int longest = Math.max(count, dimension);
     units = new float[Math.ceilDiv(longest, SPAN * BITS)];
     spans = new float[SPAN * BITS * units.length];
-    tables = new short[SPAN * RoughKernels.TABLES * units.length];
+    tables = new short[SPAN * SketchKernels.TABLES * units.length];
     sums = new float[longest + ROWS];
   }
 
@@ -96,14 +96,14 @@ final class BitSketch implements Sketch {
     int words = Math.ceilDiv(inputs, BITS);
     System.arraycopy(in, 0, spans, 0, inputs);
     Arrays.fill(spans, inputs, SPAN * BITS * Math.ceilDiv(words, SPAN), 0);
-    ROUGH.tabulate(spans, words, tables, units);
+    SKETCHES.tabulate(spans, words, tables, units);
     Split.over(
         Math.ceilDiv(outputs, ROWS),
         1,
         NANOS_PER_ENTRY * inputs * outputs,
         (from, to) -> {
           for (int block = from; block < to; block++) {
-            ROUGH.multiply(blocks[block], words, tables, units, sums, ROWS * block);
+            SKETCHES.multiply(blocks[block], words, tables, units, sums, ROWS * block);
           }
         });
     System.arraycopy(sums, 0, out, 0, outputs);

@@ -1,13 +1,13 @@
 package percap.patterns;
 
-import static percap.kernel.ByteKernels.GROUP;
-import static percap.kernel.ByteKernels.ROWS;
-import static percap.kernel.ByteKernels.ZERO;
-import static percap.kernel.Kernels.BYTES;
-import static percap.kernel.Kernels.PAD;
+import static percap.internal.kernel.ByteKernels.GROUP;
+import static percap.internal.kernel.ByteKernels.ROWS;
+import static percap.internal.kernel.ByteKernels.ZERO;
+import static percap.internal.kernel.Kernels.BYTES;
+import static percap.internal.kernel.Kernels.PAD;
 
 import java.util.Arrays;
-import percap.kernel.ByteKernels;
+import percap.internal.kernel.ByteKernels;
 
 /** Whole numbers from -128 to 127, laid out for {@link ByteKernels}. */
 final class ByteCodes implements Codes {

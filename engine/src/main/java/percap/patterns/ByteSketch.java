@@ -2,9 +2,9 @@ package percap.patterns;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import percap.kernel.ByteKernels;
-import percap.kernel.Kernels;
-import percap.parallel.Split;
+import percap.internal.kernel.ByteKernels;
+import percap.internal.kernel.Kernels;
+import percap.internal.work.Split;
 
 /**
  * Real patterns rounded to int8, each on a scale of its own. Its products are right to about 1% of

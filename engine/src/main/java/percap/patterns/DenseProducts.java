@@ -1,11 +1,11 @@
 package percap.patterns;
 
-import static percap.kernel.Kernels.FLOATS;
-import static percap.kernel.Kernels.PAD;
+import static percap.internal.kernel.Kernels.FLOATS;
+import static percap.internal.kernel.Kernels.PAD;
 
-import percap.kernel.ByteKernels;
-import percap.kernel.Kernels;
-import percap.parallel.Split;
+import percap.internal.kernel.ByteKernels;
+import percap.internal.kernel.Kernels;
+import percap.internal.work.Split;
 
 /** Shares the products of a matrix held row by row. Sums over rows go by fixed blocks. */
 abstract class DenseProducts implements FloatProducts {

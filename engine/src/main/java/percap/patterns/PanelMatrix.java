@@ -1,13 +1,13 @@
 package percap.patterns;
 
-import static percap.kernel.DoubleKernels.SLAB;
-import static percap.kernel.DoubleKernels.TILE;
-import static percap.kernel.Kernels.DOUBLES;
-import static percap.kernel.Kernels.PAD;
+import static percap.internal.kernel.DoubleKernels.SLAB;
+import static percap.internal.kernel.DoubleKernels.TILE;
+import static percap.internal.kernel.Kernels.DOUBLES;
+import static percap.internal.kernel.Kernels.PAD;
 
 import java.util.List;
-import percap.kernel.Kernels;
-import percap.parallel.Split;
+import percap.internal.kernel.Kernels;
+import percap.internal.work.Split;
 
 /** A dense matrix in doubles, 16 columns to a panel, with both sides padded by zeros. */
 final class PanelMatrix {

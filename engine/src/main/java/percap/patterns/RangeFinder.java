@@ -1,14 +1,14 @@
 package percap.patterns;
 
-import static percap.kernel.Kernels.DOUBLES;
-import static percap.kernel.Kernels.PAD;
+import static percap.internal.kernel.Kernels.DOUBLES;
+import static percap.internal.kernel.Kernels.PAD;
 
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
-import percap.kernel.Kernels;
+import percap.internal.kernel.Kernels;
 
 /**
  * Finds the directions along which a matrix's rows extend further than a given level, largest

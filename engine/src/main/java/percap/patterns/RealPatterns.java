@@ -1,7 +1,7 @@
 package percap.patterns;
 
-import percap.kernel.Kernels;
-import percap.parallel.Split;
+import percap.internal.kernel.Kernels;
+import percap.internal.work.Split;
 
 /** Real patterns, as floats. */
 public final class RealPatterns implements Patterns, Codes {

@@ -1,14 +1,14 @@
 package percap.patterns;
 
-import static percap.kernel.ByteKernels.GROUP;
-import static percap.kernel.DoubleKernels.SLAB;
-import static percap.kernel.Kernels.DOUBLES;
-import static percap.kernel.Kernels.PAD;
+import static percap.internal.kernel.ByteKernels.GROUP;
+import static percap.internal.kernel.DoubleKernels.SLAB;
+import static percap.internal.kernel.Kernels.DOUBLES;
+import static percap.internal.kernel.Kernels.PAD;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import percap.kernel.Kernels;
-import percap.parallel.Split;
+import percap.internal.kernel.Kernels;
+import percap.internal.work.Split;
 
 /** Products in doubles, a row at a time within the cache, beside a storage's own in floats. */
 final class RowProducts implements Products {

@@ -1,12 +1,12 @@
 package percap.patterns;
 
-import static percap.kernel.Kernels.DOUBLES;
+import static percap.internal.kernel.Kernels.DOUBLES;
 
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import percap.kernel.Kernels;
+import percap.internal.kernel.Kernels;
 import percap.patterns.RangeFinder.Block;
 
 /**

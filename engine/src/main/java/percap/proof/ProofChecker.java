@@ -1,7 +1,7 @@
 package percap.proof;
 
 import java.util.Arrays;
-import percap.parallel.Split;
+import percap.internal.work.Split;
 import percap.patterns.AffinePatterns;
 import percap.patterns.Patterns;
 import percap.patterns.Samples;

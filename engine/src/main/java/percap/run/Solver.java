@@ -5,10 +5,11 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import percap.internal.work.Runner;
+import percap.internal.work.SearchMonitor;
 import percap.patterns.Samples;
 import percap.proof.Problem;
 import percap.proof.Verdict;
-import percap.solver.Activity;
 import percap.solver.Margin;
 import percap.solver.PerceptronRule;
 import percap.solver.Rank;
@@ -66,9 +67,9 @@ public final class Solver {
   }
 
   /** Runs any search that reports to an activity. */
-  public <R> R run(Function<Activity, R> search) {
+  public <R> R run(Function<SearchMonitor, R> search) {
     AtomicBoolean ended = new AtomicBoolean();
-    Activity activity = new Activity(ended::get);
+    SearchMonitor activity = new SearchMonitor(ended::get);
     try {
       return Runner.map(
               pool, 1, 0, _ -> search.apply(activity), () -> progress.accept(activity.toString()))

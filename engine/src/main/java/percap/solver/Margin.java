@@ -19,7 +19,7 @@ public record Margin(Verdict verdict, double value, double bound, Optional<NotSe
   public static final double ACCURACY = 1e-6;
 
   /** For a verdict that is not {@code Separable}. */
-  static Margin without(Verdict verdict, Problem problem) {
+  public static Margin without(Verdict verdict, Problem problem) {
     return verdict instanceof NotSeparable proof
         ? new Margin(
             proof, Double.NaN, ProofChecker.marginBound(proof, problem), Optional.of(proof))

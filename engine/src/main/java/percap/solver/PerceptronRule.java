@@ -1,5 +1,7 @@
 package percap.solver;
 
+import percap.internal.learning.Fields;
+import percap.internal.work.SearchMonitor;
 import percap.patterns.BitPatterns;
 import percap.patterns.Patterns;
 import percap.proof.Problem;
@@ -33,14 +35,14 @@ public final class PerceptronRule {
   }
 
   public static Training train(Problem problem, int maxEpochs) {
-    return train(problem, maxEpochs, Activity.unwatched());
+    return train(problem, maxEpochs, SearchMonitor.unwatched());
   }
 
-  public static Training train(Problem problem, int maxEpochs, Activity activity) {
+  public static Training train(Problem problem, int maxEpochs, SearchMonitor activity) {
     if (maxEpochs < 1) {
       throw new IllegalArgumentException("maxEpochs is " + maxEpochs + "; it must be 1 or more");
     }
-    activity.enter(Activity.Stage.TRAINING);
+    activity.enter(SearchMonitor.Stage.TRAINING);
     PerceptronRule rule = new PerceptronRule(problem, maxEpochs);
     for (int done = 0; done < maxEpochs; done++) {
       activity.step();
@@ -55,7 +57,7 @@ public final class PerceptronRule {
   }
 
   /** The memory that training needs, the patterns included. */
-  static long bytes(int count, int dimension, boolean binary, double kappa, int maxEpochs) {
+  public static long bytes(int count, int dimension, boolean binary, double kappa, int maxEpochs) {
     return Patterns.bytes(count, dimension, binary)
         + Fields.bytes(count, dimension, binary, largestField(count, dimension, kappa, maxEpochs));
   }

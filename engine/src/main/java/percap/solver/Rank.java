@@ -3,6 +3,9 @@ package percap.solver;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import percap.internal.rank.RankScreen;
+import percap.internal.work.HeapGuard;
+import percap.internal.work.SearchMonitor;
 import percap.patterns.RowSpace;
 import percap.patterns.Samples;
 
@@ -35,11 +38,11 @@ public record Rank(int value, boolean leavesOut, String rounding, int faint) {
    * @param bias whether the questions have a bias, which makes them about the samples' mean
    */
   public static Rank of(Samples samples, boolean bias) {
-    return of(samples, bias, Activity.unwatched());
+    return of(samples, bias, SearchMonitor.unwatched());
   }
 
   /** The same, for the engine's own use. */
-  public static Rank of(Samples samples, boolean bias, Activity activity) {
+  public static Rank of(Samples samples, boolean bias, SearchMonitor activity) {
     return within(Double.POSITIVE_INFINITY, samples, bias, activity).orElseThrow();
   }
 
@@ -48,12 +51,12 @@ public record Rank(int value, boolean leavesOut, String rounding, int faint) {
    * empty if they are taken literally.
    */
   public static Optional<Rank> ifCheap(Samples samples, boolean bias) {
-    return ifCheap(samples, bias, 0, Activity.unwatched());
+    return ifCheap(samples, bias, 0, SearchMonitor.unwatched());
   }
 
   /** The same with so much more time, for the engine's own use. */
   public static Optional<Rank> ifCheap(
-      Samples samples, boolean bias, double nanos, Activity activity) {
+      Samples samples, boolean bias, double nanos, SearchMonitor activity) {
     double entries = (double) samples.count() * samples.dimension();
     return samples.areLiteral()
         ? Optional.empty()
@@ -61,7 +64,7 @@ public record Rank(int value, boolean leavesOut, String rounding, int faint) {
   }
 
   private static Optional<Rank> within(
-      double nanos, Samples samples, boolean bias, Activity activity) {
+      double nanos, Samples samples, boolean bias, SearchMonitor activity) {
     String rounding = samples.tolerances().name();
     RowSpace space = samples.knownRowSpace(bias);
     if (space == null) {
@@ -81,10 +84,10 @@ public record Rank(int value, boolean leavesOut, String rounding, int faint) {
     return Optional.of(new Rank(space.rank(), space.leavesOut(), rounding, faint));
   }
 
-  static RowSpace rowSpace(Samples samples, boolean bias, Activity activity) {
+  public static RowSpace rowSpace(Samples samples, boolean bias, SearchMonitor activity) {
     if (samples.knownRowSpace(bias) == null) {
-      activity.enter(Activity.Stage.RANKING);
-      Room.require("finding the rank", RowSpace.bytes(samples));
+      activity.enter(SearchMonitor.Stage.RANKING);
+      HeapGuard.require("finding the rank", RowSpace.bytes(samples));
     }
     return samples.rowSpace(bias, activity::step);
   }

@@ -1,11 +1,15 @@
 package percap.solver;
 
-import static percap.kernel.Kernels.DOUBLES;
+import static percap.internal.kernel.Kernels.DOUBLES;
 
 import java.util.Arrays;
 import java.util.BitSet;
-import percap.kernel.Kernels;
-import percap.parallel.Split;
+import percap.internal.kernel.Kernels;
+import percap.internal.rank.RankGuard;
+import percap.internal.search.PrefixSearch;
+import percap.internal.search.RowGeneration;
+import percap.internal.work.SearchMonitor;
+import percap.internal.work.Split;
 import percap.patterns.Patterns;
 import percap.proof.Problem;
 import percap.proof.ProofChecker;
@@ -29,17 +33,17 @@ public final class Separability {
 
   /** Decides whether all of the problem's patterns can be stored. */
   public static Verdict decide(Problem problem) {
-    return decide(problem, Activity.unwatched());
+    return decide(problem, SearchMonitor.unwatched());
   }
 
   /** Finds the largest margin. The problem's kappa plays no part. */
   public static Margin maximiseMargin(Problem problem) {
-    return maximiseMargin(problem, Activity.unwatched());
+    return maximiseMargin(problem, SearchMonitor.unwatched());
   }
 
   /** Finds how many of the problem's patterns, taken in order, can be stored. */
   public static Threshold threshold(Problem problem) {
-    return threshold(problem, Activity.unwatched());
+    return threshold(problem, SearchMonitor.unwatched());
   }
 
   /** Each pattern's stability under these weights: label (input . w + b) / |w|. */
@@ -74,7 +78,7 @@ public final class Separability {
   }
 
   /** As {@link #decide(Problem)}, for the engine's own use. */
-  public static Verdict decide(Problem problem, Activity activity) {
+  public static Verdict decide(Problem problem, SearchMonitor activity) {
     return RankGuard.of(problem, activity)
         .map(RankGuard::decide)
         .orElseGet(() -> RowGeneration.decide(problem, activity));
@@ -84,12 +88,12 @@ public final class Separability {
    * For the engine's own use: decides one of a series of problems on the same rows, with the values
    * taken literally. {@code telling} gathers the rows that matter.
    */
-  public static Verdict decideLiterally(Problem problem, BitSet telling, Activity activity) {
+  public static Verdict decideLiterally(Problem problem, BitSet telling, SearchMonitor activity) {
     return RowGeneration.decide(problem, telling, activity);
   }
 
   /** As {@link #maximiseMargin(Problem)}, for the engine's own use. */
-  public static Margin maximiseMargin(Problem given, Activity activity) {
+  public static Margin maximiseMargin(Problem given, SearchMonitor activity) {
     Problem problem = given.withKappa(0);
     return RankGuard.of(problem, activity)
         .map(RankGuard::maximiseMargin)
@@ -97,7 +101,7 @@ public final class Separability {
   }
 
   /** As {@link #threshold(Problem)}, for the engine's own use. */
-  public static Threshold threshold(Problem problem, Activity activity) {
+  public static Threshold threshold(Problem problem, SearchMonitor activity) {
     return RankGuard.of(problem, activity)
         .map(RankGuard::threshold)
         .orElseGet(() -> PrefixSearch.of(problem, activity).threshold());

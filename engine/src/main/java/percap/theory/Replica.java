@@ -1,6 +1,10 @@
 package percap.theory;
 
 import java.util.Optional;
+import percap.internal.formulas.PairTheory;
+import percap.internal.numerics.Energy;
+import percap.internal.numerics.Roots;
+import percap.internal.numerics.Spins;
 
 /**
  * The replica-symmetric saddle point for a mixture of kinds of pair, or for single patterns.
@@ -162,7 +166,7 @@ public final class Replica {
   }
 
   /** q / (1 - q) for spherical weights, which keeps its accuracy near the capacity. */
-  double odds(double load, double kappa) {
+  public double odds(double load, double kappa) {
     double capacity = capacity(kappa);
     double solved = Math.min(load, capacity * (1 - NEAREST));
     return sphericalState(solved, capacity, kappa).odds * (capacity - solved) / (capacity - load);

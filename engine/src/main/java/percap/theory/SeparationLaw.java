@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
+import percap.internal.numerics.Polynomial;
 
 /**
  * The probability that the first p patterns are separable at kappa = 0, for independent tuples in N

@@ -11,11 +11,12 @@ import percap.capacity.Exhaustion;
 import percap.ensemble.BadParameter;
 import percap.ensemble.Streams;
 import percap.ensemble.Weights;
+import percap.internal.sampling.Walls;
+import percap.internal.work.CostEstimate;
+import percap.internal.work.SearchMonitor;
 import percap.patterns.Patterns;
 import percap.patterns.Samples;
 import percap.run.Solver;
-import percap.solver.Activity;
-import percap.solver.Demand;
 
 /** Two tasks on the same inputs, and the weighing by which their solutions are compared. */
 public final class Comparison {
@@ -53,10 +54,10 @@ public final class Comparison {
   }
 
   /** What the three volumes take. */
-  public Demand demand() {
+  public CostEstimate demand() {
     int dimension = first.dimension();
-    Demand union = weighing.demand(first.count() + second.count(), dimension);
-    return new Demand(
+    CostEstimate union = weighing.demand(first.count() + second.count(), dimension);
+    return new CostEstimate(
         union.bytes(),
         union.seconds()
             + weighing.demand(first.count(), dimension).seconds()
@@ -69,7 +70,7 @@ public final class Comparison {
         given(weighing.logVolume(union(), streams.apply("volume"), activity), activity));
   }
 
-  SynapticDistance given(LogVolume union, Activity activity) {
+  SynapticDistance given(LogVolume union, SearchMonitor activity) {
     Set<DoubleBuffer> firstRows = rows(first);
     Set<DoubleBuffer> secondRows = rows(second);
     // At zero temperature a set that holds the other is the union, whose error then cancels.

@@ -1,8 +1,11 @@
 package percap.volume;
 
+import percap.internal.sampling.Cone;
+import percap.internal.sampling.Runs;
+import percap.internal.sampling.Walls;
+import percap.internal.work.SearchMonitor;
 import percap.patterns.Patterns;
 import percap.proof.Problem;
-import percap.solver.Activity;
 
 /** The sampler of release 0.3.0 and before, whose readings run folders may still hold. */
 final class FirstSampler {
@@ -24,7 +27,7 @@ final class FirstSampler {
             : weighing.beta() > COLDEST
                 || dimension == 2
                 || new Walls(patterns, kappa, new double[0]).haveThinWedge();
-    Activity activity = new Activity(Thread.currentThread()::isInterrupted);
+    SearchMonitor activity = new SearchMonitor(Thread.currentThread()::isInterrupted);
     return biased || new Cone(Problem.of(patterns).withKappa(kappa), activity).isThin;
   }
 }

@@ -3,6 +3,7 @@ package percap.volume;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import percap.internal.sampling.Boltzmann;
 import percap.proof.Verdict;
 
 /**

@@ -7,12 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
 import percap.capacity.Capacity;
-import percap.capacity.Sampling;
 import percap.ensemble.Arguments;
 import percap.ensemble.BadParameter;
-import percap.ensemble.Catalogue;
 import percap.ensemble.Ensemble;
 import percap.ensemble.Realisation;
+import percap.internal.options.Catalogue;
+import percap.study.Sampling;
 
 /**
  * Instances of an ensemble, cut off at one load. They are those that {@link Capacity} takes.

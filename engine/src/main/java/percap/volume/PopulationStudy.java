@@ -5,15 +5,15 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
-import percap.capacity.Outcome.Readings;
-import percap.capacity.ReadingStudy;
-import percap.capacity.Sampling;
-import percap.capacity.Task;
 import percap.ensemble.BadParameter;
 import percap.ensemble.Realisation;
 import percap.ensemble.Streams;
+import percap.internal.study.Outcome.Readings;
+import percap.internal.study.ReadingStudy;
+import percap.internal.study.Task;
+import percap.internal.work.Memory;
 import percap.patterns.Patterns;
-import percap.run.Memory;
+import percap.study.Sampling;
 
 /** A study of a {@link Population}. An instance's first reading is 1 if it has a solution, or 0. */
 abstract class PopulationStudy<E> extends ReadingStudy<E> {

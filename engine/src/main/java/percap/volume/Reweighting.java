@@ -3,6 +3,8 @@ package percap.volume;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import percap.internal.sampling.Boltzmann;
+import percap.internal.sampling.Runs;
 
 /**
  * Carries runs on to a larger beta than they reached, by weighing their time at each number of

@@ -2,7 +2,8 @@ package percap.volume;
 
 import java.util.List;
 import java.util.stream.DoubleStream;
-import percap.statistics.Mean;
+import percap.internal.sampling.Runs;
+import percap.internal.statistics.Mean;
 import percap.statistics.Measured;
 
 /**

@@ -2,7 +2,8 @@ package percap.volume;
 
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
-import percap.parallel.Split;
+import percap.internal.statistics.Matching;
+import percap.internal.work.Split;
 import percap.patterns.Patterns;
 
 /**

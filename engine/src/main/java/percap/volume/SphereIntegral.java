@@ -2,9 +2,15 @@ package percap.volume;
 
 import java.util.Arrays;
 import java.util.List;
+import percap.internal.sampling.Boltzmann;
+import percap.internal.sampling.Circle;
+import percap.internal.sampling.Cone;
+import percap.internal.sampling.Expansion;
+import percap.internal.sampling.Runs;
+import percap.internal.sampling.Walls;
+import percap.internal.work.SearchMonitor;
 import percap.patterns.Patterns;
 import percap.proof.Verdict;
-import percap.solver.Activity;
 
 /**
  * The log of a partition function on the sphere, by thermodynamic integration along a path to one
@@ -12,7 +18,7 @@ import percap.solver.Activity;
  */
 record SphereIntegral(Patterns patterns, Cone cone, Weighing weighing, Runs runs) {
   LogVolume compute() {
-    runs.activity.enter(Activity.Stage.SAMPLING);
+    runs.activity.enter(SearchMonitor.Stage.SAMPLING);
     if (weighing.isCold()) {
       return result(Sampled.of(solutions()), Sampled.exact(0));
     }

@@ -3,8 +3,12 @@ package percap.volume;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.commons.rng.UniformRandomProvider;
-import percap.statistics.Crossing;
-import percap.volume.Runs.Node;
+import percap.internal.sampling.Billiard;
+import percap.internal.sampling.Cone;
+import percap.internal.sampling.Runs;
+import percap.internal.sampling.Runs.Node;
+import percap.internal.sampling.Walls;
+import percap.internal.statistics.Crossing;
 
 /**
  * Runs that integrate the mean errors over beta, cooling from a random start and heating again.

@@ -4,10 +4,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
 import java.util.concurrent.ForkJoinPool;
-import percap.capacity.Study;
 import percap.ensemble.Arguments;
 import percap.ensemble.Ensemble;
 import percap.ensemble.Weights;
+import percap.internal.study.Study;
 
 /**
  * An experiment that learns the first of Borra's two sets with spherical weights, and counts the

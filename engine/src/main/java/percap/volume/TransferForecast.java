@@ -2,7 +2,7 @@ package percap.volume;
 
 import percap.ensemble.Arguments;
 import percap.ensemble.BadParameter;
-import percap.theory.TransferTheory;
+import percap.internal.formulas.TransferTheory;
 
 /**
  * The output distances of a {@link Transfer} for N -> infinity. All are NaN from a load of 2 on,

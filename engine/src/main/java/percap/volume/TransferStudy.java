@@ -5,18 +5,21 @@ import java.util.List;
 import java.util.SequencedMap;
 import java.util.stream.IntStream;
 import percap.capacity.Estimate;
-import percap.capacity.Outcome;
-import percap.capacity.Outcome.Readings;
-import percap.capacity.Task;
 import percap.ensemble.Arguments;
-import percap.kernel.Kernels;
+import percap.internal.kernel.Kernels;
+import percap.internal.sampling.Billiard;
+import percap.internal.sampling.Cone;
+import percap.internal.sampling.Walls;
+import percap.internal.statistics.Mean;
+import percap.internal.study.Outcome;
+import percap.internal.study.Outcome.Readings;
+import percap.internal.study.Task;
+import percap.internal.work.CostEstimate;
+import percap.internal.work.SearchMonitor;
 import percap.patterns.Patterns;
 import percap.patterns.Products;
 import percap.proof.Problem;
 import percap.proof.Verdict;
-import percap.solver.Activity;
-import percap.solver.Demand;
-import percap.statistics.Mean;
 import percap.statistics.Measured;
 
 /**
@@ -45,12 +48,12 @@ final class TransferStudy extends PopulationStudy<TransferEstimate> {
   }
 
   @Override
-  public Demand demand() {
+  public CostEstimate demand() {
     return Billiard.demand(used.count(), used.dimension(), 0, SETTLING + DRAWS);
   }
 
   @Override
-  public Outcome solve(Task task, Activity activity) {
+  public Outcome solve(Task task, SearchMonitor activity) {
     long start = System.nanoTime();
     Patterns pairs = draw(task);
     Patterns learned = set(pairs, 0);
@@ -60,7 +63,7 @@ final class TransferStudy extends PopulationStudy<TransferEstimate> {
       return new Readings(
           task, List.of(solvable, Double.NaN, Double.NaN), List.of(), Outcome.Cost.since(start, 0));
     }
-    activity.enter(Activity.Stage.SAMPLING);
+    activity.enter(SearchMonitor.Stage.SAMPLING);
     Products tested = set(pairs, 1).products();
     Walls walls = new Walls(learned, 0, new double[0]);
     Billiard ball = new Billiard(walls, cone.centre, streams(task, "transfer").apply(0), activity);

@@ -2,11 +2,11 @@ package percap.volume;
 
 import java.util.SequencedMap;
 import java.util.concurrent.ForkJoinPool;
-import percap.capacity.Study;
 import percap.ensemble.Arguments;
 import percap.ensemble.BadParameter;
 import percap.ensemble.Ensemble;
 import percap.ensemble.Weights;
+import percap.internal.study.Study;
 
 /**
  * An experiment that measures the volume of an ensemble's solutions at one load. It is an immutable

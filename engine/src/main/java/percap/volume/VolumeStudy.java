@@ -7,15 +7,15 @@ import java.util.SequencedMap;
 import java.util.function.Function;
 import percap.capacity.Estimate;
 import percap.capacity.Exhaustion;
-import percap.capacity.Outcome;
-import percap.capacity.Outcome.Readings;
-import percap.capacity.Task;
 import percap.capacity.VolumeForecast;
 import percap.ensemble.Unit;
 import percap.ensemble.Weights;
+import percap.internal.study.Outcome;
+import percap.internal.study.Outcome.Readings;
+import percap.internal.study.Task;
+import percap.internal.work.CostEstimate;
+import percap.internal.work.SearchMonitor;
 import percap.patterns.Patterns;
-import percap.solver.Activity;
-import percap.solver.Demand;
 import percap.statistics.Measured;
 
 /**
@@ -60,14 +60,15 @@ final class VolumeStudy extends PopulationStudy<VolumeEstimate> {
   }
 
   @Override
-  public Demand demand() {
-    Demand whole = weighing.demand(used.count() * used.ensemble().unit().patterns(), dimension);
+  public CostEstimate demand() {
+    CostEstimate whole =
+        weighing.demand(used.count() * used.ensemble().unit().patterns(), dimension);
     double sets = twoSets ? 2 * weighing.demand(used.count(), dimension).seconds() : 0;
-    return new Demand(whole.bytes(), whole.seconds() + sets);
+    return new CostEstimate(whole.bytes(), whole.seconds() + sets);
   }
 
   @Override
-  public Outcome solve(Task task, Activity activity) {
+  public Outcome solve(Task task, SearchMonitor activity) {
     long start = System.nanoTime();
     Patterns patterns = draw(task);
     LogVolume whole = weighing.logVolume(patterns, streams(task, "volume"), activity);

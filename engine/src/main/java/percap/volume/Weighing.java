@@ -9,12 +9,14 @@ import percap.ensemble.Arguments;
 import percap.ensemble.BadParameter;
 import percap.ensemble.Streams;
 import percap.ensemble.Weights;
+import percap.internal.binary.Enumeration;
+import percap.internal.sampling.Cone;
+import percap.internal.sampling.Runs;
+import percap.internal.work.CostEstimate;
+import percap.internal.work.Memory;
+import percap.internal.work.SearchMonitor;
 import percap.patterns.Patterns;
 import percap.proof.Problem;
-import percap.run.Memory;
-import percap.solver.Activity;
-import percap.solver.Demand;
-import percap.solver.Enumeration;
 
 /**
  * How weight vectors are weighed: each by exp(-beta errors), where a stability of kappa or less is
@@ -90,11 +92,11 @@ public record Weighing(Weights weights, double kappa, double beta, int effort) {
   /** The volume of these patterns. It runs on this thread, and on any idle workers of its pool. */
   public LogVolume logVolume(Patterns patterns, long seed) {
     requireDimension("data", patterns.dimension());
-    return logVolume(patterns, Streams.of(seed, "volume", 0)::tuple, Activity.unwatched());
+    return logVolume(patterns, Streams.of(seed, "volume", 0)::tuple, SearchMonitor.unwatched());
   }
 
   LogVolume logVolume(
-      Patterns patterns, IntFunction<UniformRandomProvider> streams, Activity activity) {
+      Patterns patterns, IntFunction<UniformRandomProvider> streams, SearchMonitor activity) {
     Problem problem = Problem.of(patterns).withKappa(kappa);
     if (weights == Weights.BINARY) {
       long[] counts =
@@ -119,7 +121,7 @@ public record Weighing(Weights weights, double kappa, double beta, int effort) {
   }
 
   /** What one volume takes. */
-  public Demand demand(int patterns, int dimension) {
+  public CostEstimate demand(int patterns, int dimension) {
     if (weights == Weights.SPHERICAL) {
       return Runs.demand(patterns, dimension, this);
     }

@@ -34,7 +34,7 @@ public final class AtomicFile implements AutoCloseable {
   /** The file that holds the new content until {@link #commit}. */
   final Path partial;
 
-  AtomicFile(Path file) throws IOException {
+  public AtomicFile(Path file) throws IOException {
     target = writableTarget(file);
     partial = target.resolveSibling(partialName(target, UUID.randomUUID().toString()));
     // This covers Ctrl-C and SIGTERM, which end the JVM without running any finally block.
@@ -42,14 +42,14 @@ public final class AtomicFile implements AutoCloseable {
     Files.createFile(partial);
   }
 
-  static void write(Path file, Content content) throws IOException {
+  public static void write(Path file, Content content) throws IOException {
     try (AtomicFile replacement = new AtomicFile(file)) {
       replacement.fill(content);
       replacement.commit();
     }
   }
 
-  void fill(Content content) throws IOException {
+  public void fill(Content content) throws IOException {
     try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(partial, WRITE))) {
       if (Files.exists(target) && hasPermissions(target)) {
         Files.setPosixFilePermissions(partial, Files.getPosixFilePermissions(target));
@@ -61,7 +61,7 @@ public final class AtomicFile implements AutoCloseable {
     }
   }
 
-  void commit() throws IOException {
+  public void commit() throws IOException {
     Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
   }
 
@@ -75,7 +75,7 @@ public final class AtomicFile implements AutoCloseable {
    *
    * @throws BadFile unless it is an ordinary file that may be written, or can become one
    */
-  static Path writableTarget(Path file) throws IOException {
+  public static Path writableTarget(Path file) throws IOException {
     if (Files.exists(file) && !Files.isRegularFile(file)) {
       String kind = Files.isDirectory(file) ? "a folder" : "a FIFO, a socket or a device";
       throw new BadFile(file, "is " + kind + ", and percap writes only ordinary files");
@@ -98,7 +98,7 @@ public final class AtomicFile implements AutoCloseable {
   }
 
   /** Deletes what killed processes left half written of a file that no other is writing. */
-  static void removeLeftovers(Path file) throws IOException {
+  public static void removeLeftovers(Path file) throws IOException {
     try (DirectoryStream<Path> leftovers =
         Files.newDirectoryStream(
             file.toAbsolutePath().resolveSibling(""), partialName(file, "*"))) {

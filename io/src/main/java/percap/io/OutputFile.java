@@ -11,6 +11,8 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
+import percap.io.run.Records;
+import percap.io.run.RunDescription;
 
 /**
  * A file that a command writes for the user. It replaces only earlier output of the same kind, an

@@ -8,13 +8,13 @@ import java.util.concurrent.Semaphore;
 import java.util.function.IntFunction;
 import org.apache.spark.TaskContext;
 import percap.capacity.Capacity;
-import percap.capacity.Outcome;
-import percap.capacity.Plan;
-import percap.capacity.Task;
+import percap.internal.study.Outcome;
+import percap.capacity.CapacityStudy;
+import percap.internal.study.Task;
 import percap.ensemble.Arguments;
-import percap.run.Memory;
-import percap.run.Runner;
-import percap.solver.Activity;
+import percap.internal.work.Memory;
+import percap.internal.work.Runner;
+import percap.internal.work.SearchMonitor;
 
 /** Some tasks of one experiment: what one Spark task does. A retry gives the same outcomes. */
 record Chunk(Map<String, String> experiment, List<Task> tasks, int threads)
@@ -27,14 +27,14 @@ record Chunk(Map<String, String> experiment, List<Task> tasks, int threads)
   /** Runs on an executor, on the cores that Spark gave the task. */
   List<Outcome> solve() {
     TaskContext context = TaskContext.get();
-    Plan plan = new Plan(Capacity.read(new Arguments(experiment)));
+    CapacityStudy plan = new CapacityStudy(Capacity.read(new Arguments(experiment)));
     long bytes = plan.demand().bytes();
     int megabytes = (int) Math.min(MEGABYTES, bytes >> 20);
     IntFunction<Outcome> solve =
         place -> {
           FREE_MEGABYTES.acquireUninterruptibly(megabytes);
           try {
-            return plan.solve(tasks.get(place), new Activity(context::isInterrupted));
+            return plan.solve(tasks.get(place), new SearchMonitor(context::isInterrupted));
           } finally {
             FREE_MEGABYTES.release(megabytes);
           }

@@ -19,15 +19,15 @@ import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.serializer.JavaSerializer;
 import org.jspecify.annotations.Nullable;
-import percap.capacity.Campaign;
-import percap.capacity.Outcome;
-import percap.capacity.Plan;
-import percap.capacity.Study;
-import percap.capacity.Task;
-import percap.capacity.Workforce;
+import percap.internal.study.Campaign;
+import percap.internal.study.Outcome;
+import percap.capacity.CapacityStudy;
+import percap.internal.study.Study;
+import percap.internal.study.Task;
+import percap.internal.study.TaskExecutor;
 import percap.ensemble.Arguments;
 import percap.ensemble.BadParameter;
-import percap.run.Memory;
+import percap.internal.work.Memory;
 import scala.Function1;
 import scala.collection.Iterator;
 import scala.jdk.javaapi.CollectionConverters;
@@ -37,7 +37,7 @@ import scala.runtime.BoxedUnit;
  * Spark's executors. Whatever a campaign wants next is one job, which Spark schedules and retries.
  * Outcomes come back to the driver as each part ends, so only the driver needs the run folder.
  */
-final class Cluster implements Workforce {
+final class Cluster implements TaskExecutor {
   /** A Spark task of about this length hides Spark's overhead, and is little to lose. */
   private static final double CHUNK_SECONDS = 2;
 
@@ -83,9 +83,9 @@ final class Cluster implements Workforce {
 
   @Override
   public void work(Campaign<?> campaign, Runnable tick) {
-    List<Plan> plans = new ArrayList<>();
+    List<CapacityStudy> plans = new ArrayList<>();
     for (Study<?> study : campaign.studies()) {
-      if (!(study instanceof Plan plan)) {
+      if (!(study instanceof CapacityStudy plan)) {
         throw new BadParameter(
             "data", "of files are not sent to executors; run this without Spark");
       }
@@ -121,13 +121,13 @@ final class Cluster implements Workforce {
     }
   }
 
-  private List<Chunk> chunks(List<Plan> plans, List<Task> tasks) {
+  private List<Chunk> chunks(List<CapacityStudy> plans, List<Task> tasks) {
     int evenly = Math.ceilDiv(tasks.size(), 4 * context().defaultParallelism());
     List<Chunk> chunks = new ArrayList<>();
     tasks.stream()
         .collect(Collectors.groupingBy(Task::point, TreeMap::new, Collectors.toList()))
         .forEach((point, own) -> {
-          Plan plan = plans.get(point);
+          CapacityStudy plan = plans.get(point);
           Map<String, String> experiment = Arguments.of(plan.describe()).values();
           long timely = (long) (taskCores() * CHUNK_SECONDS / plan.demand().seconds());
           own.stream()

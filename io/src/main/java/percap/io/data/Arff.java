@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import percap.io.Line;
-import percap.io.Splitter;
-import percap.io.TextFile;
+import percap.io.text.Line;
+import percap.io.text.Splitter;
+import percap.io.text.TextFile;
 
 /** Weka's ARFF as the lines of a table: first the attributes' names, and then the rows. */
 final class Arff {

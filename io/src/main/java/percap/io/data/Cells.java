@@ -5,8 +5,8 @@ import java.util.BitSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import percap.io.BadFile;
-import percap.io.Line;
-import percap.io.Numeral;
+import percap.io.text.Line;
+import percap.io.text.Numeral;
 
 /** Reads the features of a table, and holds all of them to one decimal mark. */
 final class Cells {

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import percap.io.BadFile;
-import percap.io.TextFile;
+import percap.io.text.TextFile;
 
 /**
  * Reads labelled samples from tables, ARFF, libsvm, .npy, .npz, MAT and HDF5 files, gzipped or not.

@@ -7,7 +7,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import percap.io.BadFile;
-import percap.io.Numeral;
+import percap.io.text.Numeral;
 import percap.patterns.Samples;
 
 /** Refuses a table or an array whose values speak against the roles that its columns were given. */

@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import percap.io.BadFile;
-import percap.io.Line;
-import percap.io.Splitter;
-import percap.io.TextFile;
+import percap.io.text.Line;
+import percap.io.text.Splitter;
+import percap.io.text.TextFile;
 
 /** Labels in a text file of their own: one a line, all on one line, or a column of a table. */
 final class LabelList {

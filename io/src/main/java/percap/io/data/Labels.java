@@ -18,8 +18,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import percap.ensemble.BadParameter;
 import percap.io.BadFile;
-import percap.io.Line;
-import percap.io.Numeral;
+import percap.io.text.Line;
+import percap.io.text.Numeral;
 
 /** The class of each row. */
 final class Labels {

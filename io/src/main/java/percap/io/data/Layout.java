@@ -14,8 +14,8 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import percap.io.BadFile;
-import percap.io.Line;
-import percap.io.TextFile;
+import percap.io.text.Line;
+import percap.io.text.TextFile;
 
 /**
  * Tells the rows of a table from the text around them, by comparing each line with a typical row. A

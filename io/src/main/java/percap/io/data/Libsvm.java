@@ -9,9 +9,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import percap.io.BadFile;
-import percap.io.Line;
-import percap.io.Numeral;
-import percap.io.TextFile;
+import percap.io.text.Line;
+import percap.io.text.Numeral;
+import percap.io.text.TextFile;
 import percap.patterns.Samples;
 
 /** Lines of a label and then {@code index:value} pairs. What is left out is 0. */

@@ -5,11 +5,11 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Supplier;
+import percap.internal.work.Memory;
 import percap.io.BadFile;
-import percap.io.Line;
-import percap.io.Numeral;
+import percap.io.text.Line;
+import percap.io.text.Numeral;
 import percap.patterns.Samples;
-import percap.run.Memory;
 
 /** How large a file's values, and its arrays, may be. */
 final class Limits {

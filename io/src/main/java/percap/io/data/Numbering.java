@@ -4,7 +4,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
-import percap.io.Line;
+import percap.io.text.Line;
 
 /**
  * Whether a line numbers the columns. pandas counts those of each frame that it joins from 0, as in

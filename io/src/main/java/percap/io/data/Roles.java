@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import percap.io.BadFile;
-import percap.io.Line;
+import percap.io.text.Line;
 
 /** What each column of a table is for, judged by its name and its first rows. */
 final class Roles {

@@ -7,7 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import percap.io.BadFile;
-import percap.io.Line;
+import percap.io.text.Line;
 
 /** The columns that name a table's rows. They show whether two files have one order. */
 final class RowNames {

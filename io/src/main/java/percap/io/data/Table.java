@@ -7,9 +7,9 @@ import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import percap.io.Line;
-import percap.io.Splitter;
-import percap.io.TextFile;
+import percap.io.text.Line;
+import percap.io.text.Splitter;
+import percap.io.text.TextFile;
 
 /** The values of a text table. Its first lines fix the layout, and the rest is streamed. */
 final class Table {

@@ -1,0 +1,102 @@
+package percap.cli.ensemble;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.SequencedMap;
+import java.util.function.Consumer;
+import percap.capacity.Capacity;
+import percap.cli.Main;
+import percap.cli.options.Command;
+import percap.cli.options.Invocation;
+import percap.cli.options.Syntax;
+import percap.cli.output.Output;
+import percap.cli.output.Row;
+import percap.cli.output.Text;
+import percap.ensemble.Arguments;
+import percap.ensemble.BadParameter;
+import percap.ensemble.Inputs;
+import percap.ensemble.Realisation;
+import percap.internal.options.Catalogue;
+import percap.internal.work.Memory;
+import percap.io.OutputFile;
+import percap.io.PatternFormat;
+import percap.patterns.Patterns;
+
+/** {@code percap generate}. */
+public final class GenerateCommand implements Command {
+  /** For each input of the row that is being drawn, or being turned into text. */
+  private static final long ROW_BYTES = 128;
+
+  @Override
+  public String name() {
+    return "generate";
+  }
+
+  @Override
+  public void declare(Syntax syntax) {
+    syntax
+        .description(
+            "Write the patterns of one instance, as capacity sees them.",
+            "A row is a pattern's inputs and then its label.")
+        .ensemble()
+        .option("count", "P", "How many, in the ensemble's unit.")
+        .option("instance", "I", "Which instance, from 0 (default 0).")
+        .seed()
+        .option("o", "FILE", "The .npy or .csv file to write.")
+        .formats()
+        .examples(
+            "independent -n 100 --count 200 -o patterns.npy",
+            "distance --d-in 0.1 --d-out 0.5 -n 50 --count 40 -o pairs.csv");
+  }
+
+  @Override
+  public int run(Invocation invocation) throws IOException {
+    Arguments given = invocation.given;
+    Realisation realisation = Catalogue.read(given).at(given.dimension());
+    int count = given.whole("count", 1, realisation.mostUnits());
+    int instance = given.has("instance") ? given.whole("instance", 0, Integer.MAX_VALUE) : 0;
+    long seed = given.seed(Capacity.DEFAULT_SEED);
+    PatternFormat format = invocation.format("o", List.of(PatternFormat.values()));
+    Path file = Path.of(given.text("o"));
+    OutputFile written = new OutputFile(file, name(), OutputFile.NO_SIGNATURE);
+    written.requireWritable();
+    int rows = count * realisation.ensemble().unit().patterns();
+    requireMemory(realisation, count, rows);
+
+    SequencedMap<String, Object> description = Catalogue.describe(realisation.ensemble());
+    description.put("n", realisation.dimension());
+    description.put("seed", seed);
+    description.put("instance", instance);
+    description.put("count", count);
+    Consumer<Row> summary =
+        _ -> {
+          invocation.out.println(Text.heading(description, List.of()));
+          Text.line(invocation.out, "wrote", rows + " rows, each with its label last, to " + file);
+          Text.notes(invocation.out, realisation.notes());
+        };
+    Consumer<Row> output = Output.to(invocation, () -> summary);
+
+    Patterns patterns = realisation.draw(seed, instance, count);
+    written.write(out -> format.write(patterns, out));
+    output.accept(
+        new Row()
+            .putOptions(description)
+            .put("rows", rows)
+            .put("file", file.toString())
+            .put("notes", realisation.notes()));
+    return Main.ANSWERED;
+  }
+
+  private static void requireMemory(Realisation realisation, int count, int rows) {
+    boolean binary = realisation.ensemble().inputs() == Inputs.BINARY;
+    long bytes =
+        Patterns.bytes(rows, realisation.dimension(), binary) + ROW_BYTES * realisation.dimension();
+    if (bytes > Memory.budget()) {
+      throw new BadParameter(
+          "count",
+          "is %d, which needs about %s at this N, but %s are available; write fewer, or use more memory"
+              .formatted(count, Memory.show(bytes), Memory.show(Memory.budget())));
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package percap.internal.search;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import percap.internal.work.SearchMonitor;
+import percap.patterns.AffinePatterns;
+import percap.patterns.Samples;
+import percap.proof.Problem;
+import percap.proof.Verdict.Separable;
+
+/**
+ * Finds the size of the columns that decide a margin. Larger columns cannot separate the rows by
+ * themselves, and smaller ones add next to nothing. So the columns are taken from the largest down,
+ * in groups of about one size, and bisection finds the first group with which they separate.
+ */
+public final class DecidingColumns {
+  /** The sizes within a group differ by less than this factor. */
+  private static final double GROUP = 8;
+
+  private DecidingColumns() {}
+
+  /** The median size in that group; in the last one, if no earlier one will do. */
+  public static double size(Problem problem, double[] sizes, SearchMonitor activity) {
+    int[] order =
+        IntStream.range(0, sizes.length)
+            .filter(j -> sizes[j] > 0)
+            .boxed()
+            .sorted(Comparator.comparingDouble(j -> -sizes[j]))
+            .mapToInt(j -> j)
+            .toArray();
+    List<Integer> starts = new ArrayList<>(List.of(0));
+    for (int k = 1; k < order.length; k++) {
+      if (GROUP * sizes[order[k]] < sizes[order[starts.getLast()]]) {
+        starts.add(k);
+      }
+    }
+    starts.add(order.length);
+    int low = 0;
+    int high = starts.size() - 2;
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (separate(problem, Arrays.copyOf(order, starts.get(middle + 1)), activity)) {
+        high = middle;
+      } else {
+        low = middle + 1;
+      }
+    }
+    return sizes[order[(starts.get(low) + starts.get(low + 1)) / 2]];
+  }
+
+  private static boolean separate(Problem problem, int[] columns, SearchMonitor activity) {
+    AffinePatterns patterns = (AffinePatterns) problem.patterns();
+    double[] row = new double[patterns.dimension()];
+    Samples chosen =
+        Samples.of(
+            patterns.count(),
+            columns.length,
+            (i, out) -> {
+              patterns.samples().row(i, row);
+              for (int k = 0; k < columns.length; k++) {
+                out[k] = row[columns[k]];
+              }
+            });
+    Problem part = new Problem(patterns.relabel(chosen), problem.count(), 0, problem.bias());
+    return RowGeneration.decide(part, activity) instanceof Separable;
+  }
+}

@@ -1,0 +1,157 @@
+package percap.internal.search;
+
+import java.util.OptionalInt;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import percap.internal.conditioning.Decorrelation;
+import percap.internal.conditioning.Rescaling;
+import percap.internal.linear.UncheckedVerdict;
+import percap.internal.work.SearchMonitor;
+import percap.patterns.AffinePatterns;
+import percap.proof.Problem;
+import percap.proof.Verdict;
+import percap.proof.Verdict.NotSeparable;
+import percap.proof.Verdict.Separable;
+import percap.proof.Verdict.Undecided;
+import percap.solver.Threshold;
+
+/**
+ * Finds the threshold of one problem's patterns, taken literally, in units that suit the search.
+ */
+public final class PrefixSearch {
+  /** Has the last word on the first so many patterns. */
+  public interface Judge {
+    Verdict decide(int count);
+
+    /** {@code found} is a checked verdict on the problem that is searched. */
+    default Verdict review(Verdict found, int count) {
+      return found;
+    }
+  }
+
+  /** Ends a slow search of correlated columns, which is then repeated in better coordinates. */
+  private static final class Correlated extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    Correlated() {
+      super(null, null, false, false);
+    }
+  }
+
+  /** The nanoseconds for each entry after which a search is slow: about twice the usual. */
+  private static final double PATIENCE = 100;
+
+  private static final double PATIENCE_PER_INPUT = 0.05;
+
+  private final Problem problem;
+  private final Judge judge;
+  private int low;
+  private int high;
+  private boolean undecided;
+  private long iterations;
+  private @Nullable Verdict weights;
+
+  private PrefixSearch(Problem problem, Judge judge) {
+    this.problem = problem;
+    this.judge = judge;
+    high = problem.count() + 1;
+  }
+
+  public static PrefixSearch of(Problem problem, SearchMonitor activity) {
+    return of(problem, count -> RowGeneration.decide(problem.prefix(count), activity), activity);
+  }
+
+  public static PrefixSearch of(Problem problem, Judge judge, SearchMonitor activity) {
+    PrefixSearch search = new PrefixSearch(problem, judge);
+    search.closeGap(search.searchInUnits(activity));
+    return search;
+  }
+
+  public Threshold threshold() {
+    OptionalInt refuted = high > problem.count() ? OptionalInt.empty() : OptionalInt.of(high);
+    return new Threshold(low, refuted, undecided, iterations);
+  }
+
+  /** Those that store the threshold's low end; null if that is 0. */
+  public @Nullable Verdict weights() {
+    return weights;
+  }
+
+  /** Returns where the threshold lies in those units. */
+  private int searchInUnits(SearchMonitor activity) {
+    Rescaling units = Rescaling.forVerdict(problem);
+    int inputs = units.problem().patterns().dimension();
+    Problem head = units.problem().prefix((int) Math.min(problem.count(), 3L * inputs + 50));
+    Runnable giveUp =
+        () -> {
+          if (problem.patterns() instanceof AffinePatterns && Decorrelation.helpsIfSlow(head)) {
+            throw new Correlated();
+          }
+        };
+    double patience = (PATIENCE + PATIENCE_PER_INPUT * inputs) * 2 * inputs * inputs;
+    int found;
+    try {
+      found =
+          activity.watching(
+              giveUp, patience, () -> search(units, units.problem(), it -> it, activity));
+    } catch (Correlated _) {
+      Decorrelation decorrelation = new Decorrelation(head, activity);
+      Rescaling inner = Rescaling.forVerdict(decorrelation.problem());
+      found =
+          search(units, inner.problem(), it -> decorrelation.restore(inner.restore(it)), activity);
+    }
+    if (low + 1 < high) {
+      activity.meetDegeneracy();
+    }
+    return found;
+  }
+
+  /** {@code restore} turns a verdict on the searched problem into one in these units. */
+  private int search(
+      Rescaling units, Problem searched, UnaryOperator<Verdict> restore, SearchMonitor activity) {
+    ThresholdSearch search = new ThresholdSearch(1, 1, searched.count(), activity);
+    int guess = (int) Math.min(searched.count(), 2L * problem.patterns().dimension());
+    Threshold found = search.along(searched::prefix, guess);
+    iterations = found.iterations();
+    for (UncheckedVerdict end : search.findings()) {
+      // In the problem's own units the search has checked its findings, but confirmed no conflict.
+      boolean proved =
+          searched.equals(problem) && (end.verdict() instanceof Separable || problem.kappa() > 0);
+      Verdict verdict =
+          proved
+              ? end.verdict()
+              : VerdictSearch.accept(units, restore.apply(end.verdict()), end.count(), activity);
+      if (verdict != null && low < end.count() && end.count() < high) {
+        add(judge.review(verdict, end.count()), end.count());
+      }
+    }
+    return found.low();
+  }
+
+  /**
+   * Only a thin or badly scaled case leaves a gap. It is closed in growing strides from a guess.
+   */
+  private void closeGap(int guess) {
+    undecided = false;
+    int count = guess;
+    for (long stride = 1; low + 1 < high && !undecided; stride *= 4) {
+      count = Math.clamp(count, low + 1, high - 1);
+      add(judge.decide(count), count);
+      int middle = (low + high) >>> 1;
+      count =
+          (int) (count == low ? Math.min(middle, low + stride) : Math.max(middle, high - stride));
+      stride = Math.min(stride, problem.count());
+    }
+  }
+
+  private void add(Verdict verdict, int count) {
+    switch (verdict) {
+      case Separable _ -> {
+        low = count;
+        weights = verdict;
+      }
+      case NotSeparable _ -> high = count;
+      case Undecided _ -> undecided = true;
+    }
+  }
+}

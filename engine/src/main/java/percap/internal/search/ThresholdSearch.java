@@ -1,0 +1,162 @@
+package percap.internal.search;
+
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.IntFunction;
+import percap.internal.activeset.NearestPoint;
+import percap.internal.descent.ThresholdPredictor;
+import percap.internal.linear.PatternOperator;
+import percap.internal.linear.ProofScreen;
+import percap.internal.linear.UncheckedVerdict;
+import percap.internal.work.SearchMonitor;
+import percap.proof.Problem;
+import percap.proof.ProofChecker;
+import percap.proof.Verdict;
+import percap.solver.Threshold;
+
+/**
+ * Finds the first prefix of a sequence of patterns that is not separable, or a bracket around it.
+ * The {@link ThresholdPredictor} guesses it. Then {@link NearestPoint} decides the prefixes next to
+ * the guess, or a {@link BracketSearch} those at some distance. The two verdicts that are left at
+ * the end go to the proof checker. All counts are in groups.
+ */
+public final class ThresholdSearch {
+  /** A narrower bracket would cost as much as the exact threshold. */
+  private static final int LEAST_WIDTH = 16;
+
+  /** So would any bracket, in up to so many dimensions. */
+  private static final int FEW_DIMENSIONS = 256;
+
+  /**
+   * Where no bracket is found, the search turns exact if at most so many patterns can be active.
+   */
+  public static final int SMALL_FACTOR = 4096;
+
+  /** A bracket wider than this share of its count would be no cheaper. */
+  private static final double WIDEST = 0.25;
+
+  private final int group;
+  private final int width;
+  private final int limit;
+  private final SearchMonitor activity;
+  private long iterations;
+  private List<UncheckedVerdict> findings = List.of();
+
+  /** Where the next search should start, if this one needs more patterns. */
+  private int restart;
+
+  /**
+   * Prepares one search.
+   *
+   * @param group patterns in a group
+   * @param width the widest bracket that will do; 1 for the exact threshold
+   * @param limit the count at which to give up
+   */
+  public ThresholdSearch(int group, int width, int limit, SearchMonitor activity) {
+    this.group = group;
+    this.width = width;
+    this.limit = limit;
+    this.activity = activity;
+  }
+
+  /**
+   * Searches an endless sequence.
+   *
+   * @param sequence gives the problem of the first so many groups
+   * @param guess where to start; it changes the time taken, and where a bracket's ends fall
+   */
+  public Threshold along(IntFunction<Problem> sequence, int guess) {
+    restart = Math.clamp(guess, 1, limit);
+    while (true) {
+      int count = Math.min(limit, lookAhead(restart, width));
+      activity.enter(SearchMonitor.Stage.DRAWING);
+      Threshold found = within(sequence.apply(count), restart);
+      if (found.high().isPresent() || found.undecided() || count == limit) {
+        return found;
+      }
+    }
+  }
+
+  /** How many groups {@link #along} draws for a guess: thresholds scatter by its square root. */
+  public static int lookAhead(int guess, int width) {
+    double window = Math.min(width - 1, WIDEST * guess);
+    return (int) Math.min(Integer.MAX_VALUE, guess + 8 + 3.5 * Math.sqrt(guess) + window);
+  }
+
+  /** The width that a search near this count really aims at. */
+  public static int width(int widest, int count, int dimension) {
+    int width = (int) Math.min(widest, WIDEST * count);
+    return width < LEAST_WIDTH || dimension <= FEW_DIMENSIONS ? 1 : width;
+  }
+
+  /** The proofs of the last result. */
+  List<UncheckedVerdict> findings() {
+    return findings;
+  }
+
+  /** Searches the patterns of one problem. */
+  private Threshold within(Problem problem, int guess) {
+    PatternOperator constraints = new PatternOperator(problem, activity);
+    BracketEnds ends = new BracketEnds(problem, group);
+    restart = (int) Math.min(limit, ends.groups + ends.groups / 4L);
+    ThresholdPredictor scout = new ThresholdPredictor(constraints, guess * group);
+    scout.aimAtThreshold(count -> (width(width, count / group, constraints.inputs) - 1) * group);
+    iterations += scout.iterations();
+    if (scout.storesAll()) {
+      // Unless this is the limit, a longer search follows, so there is nothing to prove yet.
+      Verdict easy = ProofScreen.proof(constraints, scout.weights());
+      if (ends.groups < limit || ProofChecker.proves(easy, problem)) {
+        findings = List.of(new UncheckedVerdict(easy, problem.count()));
+        return new Threshold(ends.groups, OptionalInt.empty(), false, iterations);
+      }
+    }
+    int aimed = width(width, scout.count() / group, constraints.inputs);
+    if (aimed == 1) {
+      settle(constraints, scout, ends);
+    } else {
+      bracket(constraints, scout, ends, aimed);
+    }
+    activity.enter(SearchMonitor.Stage.CHECKING);
+    Threshold threshold = ends.checked(iterations);
+    findings = ends.findings();
+    return threshold;
+  }
+
+  private void bracket(
+      PatternOperator constraints, ThresholdPredictor scout, BracketEnds ends, int aimed) {
+    BracketSearch search = new BracketSearch(constraints, scout, ends, aimed);
+    boolean extensible = ends.groups < limit;
+    search.run(extensible, constraints.dimension > SMALL_FACTOR);
+    iterations += search.iterations();
+    if (!ends.areOpen(aimed)) {
+      return;
+    }
+    int middle = Math.min(ends.groups, search.start() + aimed / 2);
+    if (extensible && search.overhangs()) {
+      restart = search.start() < ends.groups ? middle : restart;
+    } else if (Math.min(constraints.dimension, (middle + aimed) * group) <= SMALL_FACTOR) {
+      ThresholdPredictor closer = new ThresholdPredictor(constraints, middle * group);
+      closer.sharpen();
+      iterations += closer.iterations();
+      settle(constraints, closer, ends);
+    } else {
+      ends.giveUp();
+    }
+  }
+
+  private void settle(PatternOperator constraints, ThresholdPredictor scout, BracketEnds ends) {
+    int probe = Math.max(1, scout.count() / group);
+    NearestPoint solver = new NearestPoint(constraints, scout.ranking(probe * group));
+    // The guess is rarely more than a few patterns out, and short moves need the fewest pivots.
+    for (double stride = 0.7; ends.areOpen(1); stride *= 1.4) {
+      ends.add(solver.decide(probe * group));
+      int move = (int) Math.ceil(stride);
+      if (ends.high() == Integer.MAX_VALUE) {
+        probe = Math.min(ends.groups, ends.low() + move);
+      } else {
+        probe = ends.low() > 0 ? (ends.low() + ends.high()) >>> 1 : Math.max(1, ends.high() - move);
+      }
+    }
+    iterations += solver.pivots();
+  }
+}

@@ -1,0 +1,212 @@
+package percap.internal.study;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import percap.capacity.Progress;
+import percap.ensemble.BadParameter;
+
+/**
+ * Experiments that run together, and are reported in order. Their estimates follow from the
+ * outcomes of their tasks alone, so it makes no difference which were solved here, elsewhere or
+ * earlier. It is for one thread, but for {@link #stop}.
+ */
+public final class Campaign<E> {
+  private final OutcomeStore ledger = new OutcomeStore();
+  private final List<Measurement<E>> measurements = new ArrayList<>();
+
+  /** Each experiment's round, as far as known outcomes have taken it; null after the last. */
+  private final List<@Nullable Round> rounds = new ArrayList<>();
+
+  private volatile boolean stopped;
+  private volatile boolean ended;
+  private int reported;
+
+  /**
+   * Prepares the experiments.
+   *
+   * @param memory the most that one task may take
+   * @throws BadParameter if a task would take more
+   */
+  public Campaign(List<? extends Study<E>> studies, long memory) {
+    for (Study<E> study : studies) {
+      study.requireFit(memory);
+      Measurement<E> measurement =
+          new Measurement<>(measurements.size(), study, memory, ledger, () -> ended);
+      measurements.add(measurement);
+      rounds.add(study.firstRound(measurement));
+    }
+  }
+
+  public List<Study<E>> studies() {
+    return measurements.stream().map(measurement -> measurement.study).toList();
+  }
+
+  /** Takes an outcome that an earlier run stored. */
+  public void restore(Outcome outcome) {
+    int point = outcome.task().point();
+    // Records come nearly in order, so taking them at once keeps few in memory.
+    if (rounds.get(point) != null) {
+      ledger.learn(outcome);
+      catchUp(point);
+    }
+  }
+
+  /** Takes outcomes that have just been solved elsewhere. */
+  public void add(List<Outcome> outcomes) {
+    outcomes.forEach(ledger::learn);
+    ledger.announce(outcomes);
+    catchUp();
+  }
+
+  /** Takes every experiment as far as the known outcomes go. */
+  private void catchUp() {
+    for (int point = reported; point < rounds.size(); point++) {
+      catchUp(point);
+    }
+  }
+
+  private void catchUp(int point) {
+    Round round = rounds.get(point);
+    while (round != null) {
+      Outcome known = ledger.find(round.next());
+      if (known == null) {
+        break;
+      }
+      round = round.accept(known) ? round : round.finish();
+    }
+    rounds.set(point, round);
+  }
+
+  /**
+   * The tasks to do next; none if all experiments are done.
+   *
+   * @param least for each experiment that cannot tell how many it needs
+   */
+  public List<Task> wanted(int least, int most) {
+    catchUp();
+    List<Task> tasks = new ArrayList<>();
+    for (Round round : batches()) {
+      int end = Math.min(round.size(), Math.max(round.horizon(), round.accepted() + least));
+      for (int place = round.accepted(); place < end && tasks.size() < most; place++) {
+        if (ledger.find(round.task(place)) == null) {
+          round.measurement.begin();
+          tasks.add(round.task(place));
+        }
+      }
+    }
+    return tasks;
+  }
+
+  /**
+   * Runs until all experiments are done, or until {@link #stop}. The consumers are called on this
+   * thread.
+   *
+   * @param solved gets each new outcome soon, and before any estimate that rests on it
+   * @param results gets the estimates in order
+   * @return whether all experiments are done
+   * @throws BadParameter if an experiment's outcomes show that its precision is out of reach
+   */
+  public boolean run(
+      TaskExecutor workforce,
+      Consumer<List<Outcome>> solved,
+      Consumer<E> results,
+      Consumer<Progress> progress) {
+    Runnable tick =
+        () -> {
+          // An estimate is looked at first, so that all of its outcomes are in the ledger.
+          int done = done();
+          solved.accept(ledger.takeFresh());
+          reportAnswers(done, results);
+          if (done < measurements.size()) {
+            progress.accept(
+                measurements
+                    .get(done)
+                    .progress(measurements.size(), rounds.get(done) instanceof InstanceRound));
+            if (stopped) {
+              throw new CancellationException("stopped");
+            }
+          }
+        };
+    try {
+      tick.run();
+      workforce.work(this, tick);
+    } catch (RuntimeException | Error e) {
+      ended = true;
+      if (!(e instanceof CancellationException && stopped)) {
+        keepWhatIsSolved(solved, e);
+        throw e;
+      }
+    }
+    ended = true;
+    solved.accept(ledger.takeFresh());
+    reportAnswers(done(), results);
+    return reported == measurements.size();
+  }
+
+  /** Makes {@link #run} return soon. Any thread may call it. */
+  public void stop() {
+    stopped = true;
+  }
+
+  /**
+   * Reports the experiments that are left, from the outcomes that they have. It ends at the first
+   * that has no estimate yet.
+   *
+   * @param pastGaps whether to use the outcomes that follow a missing one, too
+   * @param note for those that are unfinished
+   * @return how many experiments have been reported in all
+   */
+  public int concludeEarly(boolean pastGaps, String note, Consumer<E> results) {
+    for (Round round : batches()) {
+      if (round.measurement.estimate() == null) {
+        round.concludeEarly(pastGaps, note);
+      }
+    }
+    report(done(), results);
+    return reported;
+  }
+
+  List<Round> batches() {
+    List<Round> open = new ArrayList<>();
+    for (Round round : rounds) {
+      if (round != null) {
+        open.add(round);
+      }
+    }
+    return open;
+  }
+
+  private void keepWhatIsSolved(Consumer<List<Outcome>> solved, Throwable failure) {
+    try {
+      solved.accept(ledger.takeFresh());
+    } catch (RuntimeException e) {
+      failure.addSuppressed(e);
+    }
+  }
+
+  /** How many experiments, from the first, have an estimate. */
+  private int done() {
+    int done = reported;
+    while (done < measurements.size() && measurements.get(done).estimate() != null) {
+      done++;
+    }
+    return done;
+  }
+
+  private void reportAnswers(int done, Consumer<E> results) {
+    while (reported < done) {
+      measurements.get(reported).requireAnswer();
+      report(reported + 1, results);
+    }
+  }
+
+  private void report(int done, Consumer<E> results) {
+    while (reported < done) {
+      results.accept(Objects.requireNonNull(measurements.get(reported++).estimate()));
+    }
+  }
+}

@@ -1,0 +1,146 @@
+package percap.internal.study;
+
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.OptionalInt;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
+import percap.capacity.Estimate;
+import percap.capacity.Progress;
+import percap.ensemble.BadParameter;
+import percap.internal.work.SearchMonitor;
+import percap.statistics.Percentiles;
+import percap.study.Sampling;
+import percap.study.Sampling.Precision;
+
+/** What every method needs while an experiment runs: its outcomes, its costs and its result. */
+public final class Measurement<E> {
+  /** A task with less memory than this is over too soon to be worth watching. */
+  private static final long WATCHED_BYTES = 1 << 25;
+
+  final int point;
+  final Study<E> study;
+
+  /** The most that one task may take. */
+  public final long memory;
+
+  final OutcomeStore ledger;
+
+  private final BooleanSupplier cancelled;
+  private final AtomicLong solved = new AtomicLong();
+  private final NavigableMap<Integer, SearchMonitor> running = new ConcurrentSkipListMap<>();
+  private @Nullable Costs costs;
+  private volatile boolean started;
+  private volatile long start;
+  private volatile @Nullable E estimate;
+  private volatile @Nullable BadParameter refusal;
+
+  private static final class Costs {
+    final Histogram nanos = Percentiles.histogram();
+    final Histogram iterations = Percentiles.histogram();
+    final SortedSet<String> backends = new TreeSet<>();
+    long stored;
+  }
+
+  Measurement(
+      int point, Study<E> study, long memory, OutcomeStore ledger, BooleanSupplier cancelled) {
+    this.point = point;
+    this.study = study;
+    this.memory = memory;
+    this.ledger = ledger;
+    this.cancelled = cancelled;
+  }
+
+  /** The most instances whose outcomes can be held. */
+  int mostInstances() {
+    return (int) Math.min(Sampling.MOST_INSTANCES, memory / study.outcomeBytes());
+  }
+
+  /** Starts the clock, unless it runs. */
+  void begin() {
+    if (!started) {
+      start = System.nanoTime();
+      started = true;
+    }
+  }
+
+  /** Does a task on this thread, unless its outcome is known. */
+  Outcome solve(Task task, long bytes) {
+    Outcome outcome = ledger.find(task);
+    if (outcome != null) {
+      return outcome;
+    }
+    begin();
+    SearchMonitor activity = new SearchMonitor(cancelled);
+    if (bytes >= WATCHED_BYTES) {
+      running.put(task.instance(), activity);
+    }
+    outcome = study.solve(task, activity);
+    running.remove(task.instance());
+    return outcome;
+  }
+
+  void record(Outcome outcome) {
+    if (costs == null) {
+      costs = new Costs();
+    }
+    Outcome.Cost cost = outcome.cost();
+    costs.nanos.recordValue(Math.round(1e9 * cost.seconds()));
+    costs.iterations.recordValue(cost.iterations());
+    costs.backends.add(cost.backend());
+    costs.stored += cost.stored() ? 1 : 0;
+    solved.incrementAndGet();
+    // A scan can come back to a count, but any other outcome is wanted once.
+    if (!(outcome instanceof Outcome.Trial)) {
+      ledger.forget(outcome.task());
+    }
+  }
+
+  /** Says that the estimate will fall short of what was asked for. */
+  void refuse(BadParameter reason) {
+    refusal = reason;
+  }
+
+  void requireAnswer() {
+    BadParameter reason = refusal;
+    if (reason != null) {
+      throw reason;
+    }
+  }
+
+  /** Ends the measurement. */
+  public void conclude(Function<Estimate.Effort, E> conclusion) {
+    Costs spent = costs == null ? new Costs() : costs;
+    costs = null;
+    estimate =
+        conclusion.apply(
+            new Estimate.Effort(
+                String.join("+", spent.backends),
+                started ? (System.nanoTime() - start) / 1e9 : 0,
+                Percentiles.of(spent.nanos, 1e9),
+                Percentiles.of(spent.iterations, 1),
+                spent.stored));
+  }
+
+  /** {@code oneRound} says that the experiment has a task for each instance, and no more. */
+  Progress progress(int experiments, boolean oneRound) {
+    boolean known = oneRound && !(study.sampling() instanceof Precision);
+    Map.Entry<Integer, SearchMonitor> oldest = running.firstEntry();
+    return new Progress(
+        point,
+        experiments,
+        solved.get(),
+        known ? OptionalInt.of(study.sampling().most()) : OptionalInt.empty(),
+        oldest == null ? "" : "instance " + oldest.getKey() + ": " + oldest.getValue());
+  }
+
+  @Nullable E estimate() {
+    return estimate;
+  }
+}

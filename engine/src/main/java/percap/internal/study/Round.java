@@ -1,0 +1,77 @@
+package percap.internal.study;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import percap.internal.work.Batch;
+import percap.study.Sampling;
+
+/** A task for each of an experiment's instances, whose outcomes are taken in order. */
+public abstract class Round implements Batch<Outcome> {
+  public final Measurement<?> measurement;
+
+  /** The units that the perceptron rule is to learn; 0 for thresholds. */
+  public final int count;
+
+  private final Sampling sampling;
+  private int taken;
+
+  public Round(Measurement<?> measurement, int count) {
+    this.measurement = measurement;
+    this.count = count;
+    sampling = measurement.study.sampling();
+  }
+
+  /** Takes the next outcome, and says whether more are wanted. */
+  protected abstract boolean take(Outcome outcome);
+
+  @Override
+  public abstract @Nullable Round finish();
+
+  /** The number of tasks that are surely, or very likely, needed. */
+  int horizon() {
+    return size();
+  }
+
+  /** Concludes from the outcomes so far, if this kind of round can. */
+  void concludeEarly(boolean pastGaps, String note) {}
+
+  @Override
+  public final int size() {
+    return sampling.most();
+  }
+
+  @Override
+  public final int accepted() {
+    return taken;
+  }
+
+  @Override
+  public final Outcome compute(int place) {
+    return measurement.solve(task(place), bytes());
+  }
+
+  @Override
+  public final void keep(List<Outcome> outcomes) {
+    measurement.ledger.announce(outcomes);
+  }
+
+  @Override
+  public final boolean accept(Outcome outcome) {
+    measurement.record(outcome);
+    boolean more = take(outcome);
+    return pass() && more;
+  }
+
+  /** Moves on to the next task, if there is one. */
+  final boolean pass() {
+    return ++taken < size();
+  }
+
+  final Task next() {
+    return task(taken);
+  }
+
+  final Task task(int place) {
+    return new Task(measurement.point, sampling.instance(place), count);
+  }
+}

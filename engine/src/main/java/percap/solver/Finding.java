@@ -1,9 +1,0 @@
-package percap.solver;
-
-import percap.proof.Verdict;
-
-/**
- * A verdict, not yet checked, on the first {@code count} patterns: the most that its weights store,
- * or the fewest that its multipliers use.
- */
-record Finding(Verdict verdict, int count) {}

@@ -1,0 +1,26 @@
+package percap.io.run;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import percap.internal.study.Outcome;
+import percap.internal.study.Task;
+
+/** The records of tasks that have more than one. Any two of a task must agree. */
+final class Repeats {
+  private final Map<Task, List<Outcome>> seen = new HashMap<>();
+
+  /** Throws an {@link IllegalArgumentException} if the outcome contradicts an earlier one. */
+  void add(Outcome outcome) {
+    List<Outcome> earlier = seen.computeIfAbsent(outcome.task(), _ -> new ArrayList<>(2));
+    if (!earlier.stream().allMatch(outcome::agreesWith)) {
+      throw new IllegalArgumentException(
+          "contradicts an earlier record of instance %d; delete both, and it is solved again"
+              .formatted(outcome.task().instance()));
+    }
+    if (!earlier.contains(outcome)) {
+      earlier.add(outcome);
+    }
+  }
+}
