@@ -13,8 +13,8 @@ import percap.ensemble.Ensemble;
 import percap.ensemble.OverlapMatrix;
 import percap.internal.formulas.DistanceTheory;
 import percap.internal.formulas.DistanceTheory.Range;
-import percap.internal.formulas.PairTheory;
 import percap.internal.formulas.TupleTheory;
+import percap.internal.replica.PairCapacity;
 
 /** Formulas that were derived apart agree where they overlap. */
 class ConsistencyTest {
@@ -23,7 +23,7 @@ class ConsistencyTest {
     for (double overlap : new double[] {-0.9999, -0.6, 0.01, 0.5, 0.9999}) {
       for (double kappa : new double[] {0, 0.1, 1, 5, 30}) {
         assertThat(TupleTheory.capacity(2, overlap, kappa).value())
-            .isCloseTo(PairTheory.capacity(overlap, kappa), withinPercentage(1e-6));
+            .isCloseTo(PairCapacity.of(overlap, kappa), withinPercentage(1e-6));
       }
     }
   }

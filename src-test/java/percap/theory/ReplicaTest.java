@@ -14,11 +14,11 @@ import percap.capacity.VolumeForecast;
 import percap.ensemble.Ensemble;
 import percap.ensemble.Mix;
 import percap.ensemble.Weights;
-import percap.internal.formulas.PairTheory;
 import percap.internal.formulas.TransferTheory;
-import percap.internal.numerics.Energy;
 import percap.internal.numerics.Normal;
 import percap.internal.numerics.Sector;
+import percap.internal.replica.Energy;
+import percap.internal.replica.PairCapacity;
 import percap.theory.Replica.BinaryCapacity;
 import percap.theory.Replica.Saddle;
 
@@ -93,7 +93,7 @@ class ReplicaTest {
   @ParameterizedTest
   @ValueSource(doubles = {1, 0.8, -0.3, -0.999998})
   void theFirstPairsEachKeepTheirWedge(double overlap) {
-    double wedge = Math.log((1 - PairTheory.angle(overlap)) / 2);
+    double wedge = Math.log((1 - PairCapacity.angle(overlap)) / 2);
     Replica replica = Replica.ofPairs(overlap);
     assertThat(replica.spherical(1e-9, 0).orElseThrow().entropy())
         .isCloseTo(1e-9 * wedge, withinPercentage(1e-5));
@@ -107,7 +107,7 @@ class ReplicaTest {
   @CsvSource({"1, 0", "0.8, 0", "-0.6, 0.5", "0.3, 5", "-0.999998, 0", "0.5, 1e6"})
   void theVolumeClosesAtTheCapacity(double overlap, double kappa) {
     Replica replica = Replica.ofPairs(overlap);
-    double capacity = PairTheory.capacity(overlap, kappa) / 2;
+    double capacity = PairCapacity.of(overlap, kappa) / 2;
     Saddle near = replica.spherical(capacity * (1 - 1e-7), kappa).orElseThrow();
     Saddle nearer = replica.spherical(capacity * (1 - 1e-11), kappa).orElseThrow();
     double rate = (1 - near.overlap()) / 1e-7;
@@ -116,6 +116,10 @@ class ReplicaTest {
     assertThat(nearer.entropy() - near.entropy())
         .isCloseTo(Math.log(1e-4) / (2 * rate), withinPercentage(0.1));
     assertThat(replica.spherical(capacity, kappa)).isEmpty();
+    assertThat(replica.odds(0, kappa)).isZero();
+    assertThat(replica.odds(capacity * (1 - 1e-7), kappa))
+        .isCloseTo(near.overlap() / (1 - near.overlap()), withinPercentage(1e-4));
+    assertThat(replica.odds(2 * capacity, kappa)).isInfinite();
   }
 
   @ParameterizedTest
@@ -134,7 +138,7 @@ class ReplicaTest {
   @ParameterizedTest
   @ValueSource(doubles = {1e-6, 0.1, 0.4, 0.9})
   void transferHasItsLimits(double dIn) {
-    double theta = PairTheory.angle(1 - 2 * dIn);
+    double theta = PairCapacity.angle(1 - 2 * dIn);
     assertThat(TransferTheory.gibbs(1e-9, dIn)).isCloseTo(theta, within(1e-9));
     assertThat(TransferTheory.maxMargin(1e-9, dIn)).isEqualTo(Math.rint(dIn));
     double full = Math.nextDown(2.0);

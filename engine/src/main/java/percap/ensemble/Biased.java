@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
 import org.apache.commons.rng.UniformRandomProvider;
-import percap.internal.numerics.Gardner;
+import percap.internal.replica.Gardner;
 import percap.patterns.Patterns;
 import percap.theory.Prediction;
 import percap.theory.SeparationLaw;

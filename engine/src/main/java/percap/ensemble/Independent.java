@@ -1,7 +1,7 @@
 package percap.ensemble;
 
 import java.util.Optional;
-import percap.internal.numerics.Gardner;
+import percap.internal.replica.Gardner;
 import percap.patterns.Patterns;
 import percap.theory.Prediction;
 import percap.theory.Replica;

@@ -1,10 +1,10 @@
 package percap.theory;
 
 import java.util.Optional;
-import percap.internal.formulas.PairTheory;
-import percap.internal.numerics.Energy;
 import percap.internal.numerics.Roots;
-import percap.internal.numerics.Spins;
+import percap.internal.replica.Energy;
+import percap.internal.replica.PairCapacity;
+import percap.internal.replica.Spins;
 
 /**
  * The replica-symmetric saddle point for a mixture of kinds of pair, or for single patterns.
@@ -165,9 +165,19 @@ public final class Replica {
     return new BinaryCapacity(empty.root(limit), empty.state.overlap, limit, unstable.root(limit));
   }
 
-  /** q / (1 - q) for spherical weights, which keeps its accuracy near the capacity. */
+  /**
+   * q / (1 - q) for spherical weights, which keeps its accuracy where q rounds to 1. It is infinite
+   * at and above the capacity.
+   */
   public double odds(double load, double kappa) {
+    check("load", load);
     double capacity = capacity(kappa);
+    if (load >= capacity) {
+      return Double.POSITIVE_INFINITY;
+    }
+    if (load == 0) {
+      return 0;
+    }
     double solved = Math.min(load, capacity * (1 - NEAREST));
     return sphericalState(solved, capacity, kappa).odds * (capacity - solved) / (capacity - load);
   }
@@ -227,7 +237,7 @@ public final class Replica {
   /** For spherical weights. */
   private double capacity(double kappa) {
     check("kappa", kappa);
-    return PairTheory.capacity(overlaps, shares, kappa).value() / (2 * pairs);
+    return PairCapacity.of(overlaps, shares, kappa) / (2 * pairs);
   }
 
   /**

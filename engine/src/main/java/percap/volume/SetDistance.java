@@ -2,7 +2,7 @@ package percap.volume;
 
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
-import percap.internal.statistics.Matching;
+import percap.internal.numerics.Matching;
 import percap.internal.work.Split;
 import percap.patterns.Patterns;
 

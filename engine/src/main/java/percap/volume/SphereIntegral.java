@@ -18,7 +18,7 @@ import percap.proof.Verdict;
  */
 record SphereIntegral(Patterns patterns, Cone cone, Weighing weighing, Runs runs) {
   LogVolume compute() {
-    runs.activity.enter(SearchMonitor.Stage.SAMPLING);
+    runs.monitor.enter(SearchMonitor.Stage.SAMPLING);
     if (weighing.isCold()) {
       return result(Sampled.of(solutions()), Sampled.exact(0));
     }

@@ -100,14 +100,14 @@ record Tempering(double beta, double grain, List<Run> runs) {
   private static Run run(
       double beta, Walls walls, Cone cone, UniformRandomProvider random, Runs runs) {
     Run run = new Run(new double[2], new double[2], new double[2][]);
-    Billiard ball = new Billiard(walls, new double[0], random, runs.activity);
+    Billiard ball = new Billiard(walls, new double[0], random, runs.monitor);
     integrate(ball, Runs.nodes(1, beta, random), run, 0, runs.flights);
     dwell(ball, beta, run, 0, runs.flights);
     if (cone.isSolved() && !cone.isThin) {
       // Cooling can miss a small set of solutions, so heating starts within it. From a thin one
       // the ball would take too many hits to come out.
       runs.hits.add(ball.hits());
-      ball = new Billiard(walls, cone.centre, random, runs.activity);
+      ball = new Billiard(walls, cone.centre, random, runs.monitor);
     }
     dwell(ball, beta, run, 1, runs.flights);
     integrate(ball, Runs.nodes(1, beta, random).reversed(), run, 1, runs.flights);

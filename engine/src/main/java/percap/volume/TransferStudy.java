@@ -49,7 +49,7 @@ final class TransferStudy extends PopulationStudy<TransferEstimate> {
 
   @Override
   public CostEstimate demand() {
-    return Billiard.demand(used.count(), used.dimension(), 0, SETTLING + DRAWS);
+    return Billiard.cost(used.count(), used.dimension(), 0, SETTLING + DRAWS);
   }
 
   @Override

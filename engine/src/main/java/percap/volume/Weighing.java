@@ -116,14 +116,14 @@ public record Weighing(Weights weights, double kappa, double beta, int effort) {
           "need about %s for a volume, but %s are available; use fewer patterns, or more memory"
               .formatted(Memory.show(bytes), Memory.show(Memory.budget())));
     }
-    Runs runs = new Runs(patterns.count(), patterns.dimension(), this, streams, activity);
+    Runs runs = new Runs(patterns.count(), patterns.dimension(), kappa, effort, streams, activity);
     return new SphereIntegral(patterns, cone, this, runs).compute();
   }
 
   /** What one volume takes. */
   public CostEstimate demand(int patterns, int dimension) {
     if (weights == Weights.SPHERICAL) {
-      return Runs.demand(patterns, dimension, this);
+      return Runs.cost(patterns, dimension, kappa, effort);
     }
     return isCold()
         ? Enumeration.demandOfSolutions(dimension, patterns, kappa)

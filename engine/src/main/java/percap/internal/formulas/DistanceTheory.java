@@ -3,6 +3,7 @@ package percap.internal.formulas;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import percap.internal.numerics.Roots;
+import percap.internal.replica.PairCapacity;
 
 /** The inverses of Borra 32, at any kappa. Loads are in pairs per input, and above 0. */
 public final class DistanceTheory {
@@ -14,8 +15,8 @@ public final class DistanceTheory {
   /** The shares of discordant pairs with which the load can be stored, if there are any. */
   public static Optional<Range> outputRange(double dIn, double load, double kappa) {
     // The reciprocal capacity is linear in the share.
-    double concordant = 2 / PairTheory.capacity(1 - 2 * dIn, kappa);
-    double discordant = 2 / PairTheory.capacity(2 * dIn - 1, kappa);
+    double concordant = 2 / PairCapacity.of(1 - 2 * dIn, kappa);
+    double discordant = 2 / PairCapacity.of(2 * dIn - 1, kappa);
     double easier = Math.min(concordant, discordant);
     double harder = Math.max(concordant, discordant);
     if (easier > 1 / load) {
@@ -35,8 +36,7 @@ public final class DistanceTheory {
         angle -> {
           double overlap = Math.cos(Math.PI * angle);
           double[] overlaps = {overlap, -overlap};
-          return PairTheory.capacity(overlaps, new double[] {1 - dOut, dOut}, kappa).limit() / 2
-              - load;
+          return PairCapacity.limit(overlaps, new double[] {1 - dOut, dOut}, kappa) / 2 - load;
         };
     double left = 0;
     double right = 1;

@@ -3,6 +3,7 @@ package percap.internal.formulas;
 import java.util.Optional;
 import org.apache.commons.rng.core.source64.XoRoShiRo128PlusPlus;
 import org.apache.commons.rng.sampling.distribution.ZigguratSampler.NormalizedGaussian;
+import percap.internal.replica.PairCapacity;
 import percap.theory.Prediction;
 import percap.theory.SeparationLaw;
 
@@ -67,8 +68,8 @@ public final class MatrixTheory {
       double own = c[(k + 1) % 3][(k + 2) % 3];
       double a = c[k][(k + 1) % 3];
       double b = c[k][(k + 2) % 3];
-      none -= PairTheory.angle(own) / 4;
-      all -= PairTheory.angle((a * b - own) / Math.sqrt((1 - a * a) * (1 - b * b))) / 4;
+      none -= PairCapacity.angle(own) / 4;
+      all -= PairCapacity.angle((a * b - own) / Math.sqrt((1 - a * a) * (1 - b * b))) / 4;
     }
     return new double[] {none, 0.5 - all, 0.5 - none, all};
   }

@@ -6,10 +6,10 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.numbers.combinatorics.LogBinomialCoefficient;
-import percap.internal.numerics.Gardner;
 import percap.internal.numerics.Normal;
 import percap.internal.numerics.Orthant;
 import percap.internal.numerics.Roots;
+import percap.internal.replica.Gardner;
 import percap.theory.Prediction;
 import percap.theory.SeparationLaw;
 

@@ -6,7 +6,7 @@ import org.apache.commons.numbers.gamma.Erfcx;
 /** The standard normal law, and the moments of its positive part. */
 public final class Normal {
   static final double SQRT_2 = Math.sqrt(2);
-  static final double SQRT_2_PI = Math.sqrt(2 * Math.PI);
+  public static final double SQRT_2_PI = Math.sqrt(2 * Math.PI);
 
   private Normal() {}
 

@@ -40,7 +40,7 @@ public final class NormalRule {
   }
 
   /** The whole average. */
-  NormalRule(double mean, double spread) {
+  public NormalRule(double mean, double spread) {
     this(mean, spread, -REACH, REACH);
   }
 

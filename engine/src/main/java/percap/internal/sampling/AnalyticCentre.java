@@ -29,7 +29,7 @@ final class AnalyticCentre {
 
   /** Takes padded rows, and any solution to start from. */
   AnalyticCentre(
-      double[][] rows, int dimension, double kappa, double[] solution, SearchMonitor activity) {
+      double[][] rows, int dimension, double kappa, double[] solution, SearchMonitor monitor) {
     this.rows = rows;
     this.dimension = dimension;
     this.kappa = kappa;
@@ -40,7 +40,7 @@ final class AnalyticCentre {
     gaps = new double[rows.length];
     move((1 / length + kappa / least) / 2, start);
     for (int step = 0; step < MOST_STEPS; step++) {
-      if (improve(activity) < TOLERANCE) {
+      if (improve(monitor) < TOLERANCE) {
         break;
       }
     }
@@ -61,14 +61,14 @@ final class AnalyticCentre {
   }
 
   /** Takes one step, and returns the squared Newton decrement before it. */
-  private double improve(SearchMonitor activity) {
+  private double improve(SearchMonitor monitor) {
     double precision = precision();
     double[] gradient = push();
     DOUBLES.addScaled(-precision, point, gradient, dimension);
     Triangle hessian = new Triangle(dimension);
     hessian.add(Math.sqrt(2 * precision / dimension), point);
     for (int i = 0; i < rows.length; i++) {
-      activity.step();
+      monitor.step();
       hessian.add(1 / (gaps[i] * Math.sqrt(precision)), rows[i]);
     }
     double[] half = hessian.solveTransposed(gradient);

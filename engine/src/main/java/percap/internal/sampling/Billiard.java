@@ -31,7 +31,7 @@ public final class Billiard {
   private final Walls walls;
   private final UniformRandomProvider random;
   private final NormalizedGaussian normal;
-  private final SearchMonitor activity;
+  private final SearchMonitor monitor;
   private final double[] position;
   private final double[] heading;
   private final double[] levels;
@@ -73,10 +73,10 @@ public final class Billiard {
 
   /** Starts at zero temperature in this direction, or in a random one if it is empty. */
   public Billiard(
-      Walls walls, double[] start, UniformRandomProvider random, SearchMonitor activity) {
+      Walls walls, double[] start, UniformRandomProvider random, SearchMonitor monitor) {
     this.walls = walls;
     this.random = random;
-    this.activity = activity;
+    this.monitor = monitor;
     normal = NormalizedGaussian.of(random);
     position = walls.unit(start.length > 0 ? start : normal.samples(walls.dimension).toArray());
     walls.extend(position);
@@ -154,7 +154,7 @@ public final class Billiard {
   }
 
   /** Finding a solution, and then so many flights. */
-  public static CostEstimate demand(int patterns, int dimension, double kappa, double flights) {
+  public static CostEstimate cost(int patterns, int dimension, double kappa, double flights) {
     double nanos = flights * hitsPerFlight(dimension) * (60 + 0.3 * (patterns + dimension));
     CostEstimate solver = CostEstimate.ofThreshold(patterns, 1, 1, dimension, false, kappa);
     return new CostEstimate(
@@ -216,7 +216,7 @@ public final class Billiard {
   }
 
   private void refresh() {
-    activity.step();
+    monitor.step();
     int dimension = walls.dimension;
     for (int j = 0; j < dimension; j++) {
       heading[j] = normal.sample();
@@ -318,7 +318,7 @@ public final class Billiard {
   /** Takes the share of the speed that leads into a wall, and returns that which leads away. */
   private double meet(int wall, double across) {
     if (++hits % HITS_PER_STEP == 0) {
-      activity.step();
+      monitor.step();
     }
     if (wall == walls.last) {
       return across;

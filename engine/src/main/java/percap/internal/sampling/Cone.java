@@ -27,15 +27,15 @@ public final class Cone {
   /** A sum of patterns with factors of 0 or more, so that its hemisphere holds every solution. */
   final double[] pole;
 
-  public Cone(Problem problem, SearchMonitor activity) {
-    verdict = Separability.decide(problem, activity);
+  public Cone(Problem problem, SearchMonitor monitor) {
+    verdict = Separability.decide(problem, monitor);
     if (!(verdict instanceof Separable found)) {
       centre = new double[0];
       pole = centre;
       isThin = false;
       return;
     }
-    Margin margin = Separability.maximiseMargin(problem, activity);
+    Margin margin = Separability.maximiseMargin(problem, monitor);
     centre =
         margin.value() > problem.kappa() && margin.verdict() instanceof Separable best
             ? best.weights()

@@ -24,7 +24,7 @@ public final class Expansion {
       Walls walls = new Walls(patterns, kappa, cone.pole);
       return runs.each(random -> expand(walls, cone.centre, random, runs));
     }
-    Stretch stretch = new Stretch(patterns, kappa, cone.centre, runs.activity);
+    Stretch stretch = new Stretch(patterns, kappa, cone.centre, runs.monitor);
     return runs.each(random -> {
       double[] volumes = expand(stretch.walls, stretch.centre, random, runs);
       double shrinkage = logMeanJacobian(stretch, random, runs);
@@ -49,7 +49,7 @@ public final class Expansion {
       highest = Math.max(highest, walls.latitude(wall));
     }
     double end = highest + Math.min(Math.PI / 2, FAR / Math.sqrt(walls.dimension));
-    Billiard ball = new Billiard(walls, start, random, runs.activity);
+    Billiard ball = new Billiard(walls, start, random, runs.monitor);
     ball.settle(FIRST_SETTLING * runs.flights);
     double[] volumes = {-Math.log(2), -Math.log(2)};
     for (int leg = 0; leg < 2; leg++) {
@@ -65,7 +65,7 @@ public final class Expansion {
   }
 
   private static double logMeanJacobian(Stretch stretch, UniformRandomProvider random, Runs runs) {
-    Billiard ball = new Billiard(stretch.walls, stretch.centre, random, runs.activity);
+    Billiard ball = new Billiard(stretch.walls, stretch.centre, random, runs.monitor);
     ball.settle(FIRST_SETTLING * runs.flights);
     double logSum = Double.NEGATIVE_INFINITY;
     long draws = 0;

@@ -10,7 +10,6 @@ import org.apache.commons.rng.UniformRandomProvider;
 import percap.internal.work.CostEstimate;
 import percap.internal.work.SearchMonitor;
 import percap.internal.work.Split;
-import percap.volume.Weighing;
 
 /**
  * The independent runs of a thermodynamic integration. Each shifts its nodes at random, so the
@@ -24,7 +23,7 @@ public final class Runs {
   /** To settle at a node; twice as many measure. */
   public final int flights;
 
-  public final SearchMonitor activity;
+  public final SearchMonitor monitor;
   public final LongAdder hits = new LongAdder();
 
   private final IntFunction<UniformRandomProvider> streams;
@@ -38,22 +37,19 @@ public final class Runs {
   public Runs(
       int patterns,
       int dimension,
-      Weighing weighing,
+      double kappa,
+      int effort,
       IntFunction<UniformRandomProvider> streams,
-      SearchMonitor activity) {
+      SearchMonitor monitor) {
     this.streams = streams;
-    this.activity = activity;
-    flights = flights(dimension, weighing.effort());
-    nanos = 1e9 * demand(patterns, dimension, weighing).seconds();
+    this.monitor = monitor;
+    flights = flights(dimension, effort);
+    nanos = 1e9 * cost(patterns, dimension, kappa, effort).seconds();
   }
 
-  public static CostEstimate demand(int patterns, int dimension, Weighing weighing) {
+  public static CostEstimate cost(int patterns, int dimension, double kappa, int effort) {
     CostEstimate ball =
-        Billiard.demand(
-            patterns,
-            dimension,
-            weighing.kappa(),
-            6.0 * COUNT * NODES * flights(dimension, weighing.effort()));
+        Billiard.cost(patterns, dimension, kappa, 6.0 * COUNT * NODES * flights(dimension, effort));
     return new CostEstimate(
         ball.bytes() + (long) Stretch.bytes(patterns, dimension), ball.seconds());
   }

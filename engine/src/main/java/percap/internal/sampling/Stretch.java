@@ -32,13 +32,13 @@ final class Stretch {
   private final Triangle map;
   private final double[][] stretched;
 
-  Stretch(Patterns patterns, double kappa, double[] solution, SearchMonitor activity) {
+  Stretch(Patterns patterns, double kappa, double[] solution, SearchMonitor monitor) {
     this.kappa = kappa;
     dimension = patterns.dimension();
     int count = patterns.count();
     double[][] rows = new double[count][Kernels.padded(dimension)];
     IntStream.range(0, count).forEach(i -> patterns.row(i, rows[i]));
-    AnalyticCentre middle = new AnalyticCentre(rows, dimension, kappa, solution, activity);
+    AnalyticCentre middle = new AnalyticCentre(rows, dimension, kappa, solution, monitor);
     double precision = middle.precision();
     // Each wall adds about 1 to a solution's squared distance from the centre, in Dikin's norm.
     double farthest = count + 8 * Math.sqrt(count) + 10;
@@ -46,7 +46,7 @@ final class Stretch {
     double damping = 4 + 2 * Math.sqrt(Math.min(count, dimension)) + marginShare * farthest / 3;
     map = new Triangle(dimension);
     for (int i = 0; i < count; i++) {
-      activity.step();
+      monitor.step();
       double[] tangent = rows[i].clone();
       double along = dot(tangent, middle.point) / dot(middle.point, middle.point);
       DOUBLES.addScaled(-along, middle.point, tangent, dimension);

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 import percap.capacity.Estimate;
 import percap.capacity.Progress;
 import percap.ensemble.BadParameter;
+import percap.internal.statistics.Histograms;
 import percap.internal.work.SearchMonitor;
-import percap.statistics.Percentiles;
 import percap.study.Sampling;
 import percap.study.Sampling.Precision;
 
@@ -42,8 +42,8 @@ public final class Measurement<E> {
   private volatile @Nullable BadParameter refusal;
 
   private static final class Costs {
-    final Histogram nanos = Percentiles.histogram();
-    final Histogram iterations = Percentiles.histogram();
+    final Histogram nanos = Histograms.empty();
+    final Histogram iterations = Histograms.empty();
     final SortedSet<String> backends = new TreeSet<>();
     long stored;
   }
@@ -123,8 +123,8 @@ public final class Measurement<E> {
             new Estimate.Effort(
                 String.join("+", spent.backends),
                 started ? (System.nanoTime() - start) / 1e9 : 0,
-                Percentiles.of(spent.nanos, 1e9),
-                Percentiles.of(spent.iterations, 1),
+                Histograms.percentiles(spent.nanos, 1e9),
+                Histograms.percentiles(spent.iterations, 1),
                 spent.stored));
   }
 

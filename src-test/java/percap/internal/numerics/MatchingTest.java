@@ -1,4 +1,4 @@
-package percap.internal.statistics;
+package percap.internal.numerics;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,7 +1,11 @@
-package percap.internal.numerics;
+package percap.internal.replica;
 
 import static percap.internal.numerics.Normal.SQRT_2_PI;
 import static percap.internal.numerics.Normal.scaledAbove;
+
+import percap.internal.numerics.Normal;
+import percap.internal.numerics.NormalRule;
+import percap.internal.numerics.Sector;
 
 /**
  * The energy term of the replica calculation (López 5 to 7, Borra 29), and what its derivatives

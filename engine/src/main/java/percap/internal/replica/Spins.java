@@ -1,4 +1,6 @@
-package percap.internal.numerics;
+package percap.internal.replica;
+
+import percap.internal.numerics.NormalRule;
 
 /**
  * Averages over +-1 weights in normal fields h: the entropic term of binary weights (Borra 28).

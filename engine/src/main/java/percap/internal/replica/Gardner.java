@@ -1,4 +1,7 @@
-package percap.internal.numerics;
+package percap.internal.replica;
+
+import percap.internal.numerics.Normal;
+import percap.internal.numerics.Roots;
 
 /** Capacities of independent patterns (Gardner 1988), in patterns per input. */
 public final class Gardner {
