@@ -115,7 +115,7 @@ class OwnDataTest {
       Problem problem =
           change(small(seed), seed % 2 == 0 ? "collinear" : "shifted", new Random(seed))
               .literally();
-      Threshold found = Separability.threshold(problem);
+      Threshold found = ThresholdProofs.proved(problem);
       int stored = 0;
       while (stored < problem.count() && RationalSolver.isSeparable(problem.prefix(stored + 1))) {
         stored++;

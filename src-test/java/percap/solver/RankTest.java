@@ -104,8 +104,8 @@ class RankTest {
       Problem exact = problem(Samples.of(code), labels, seed % 2 == 0);
       Problem rounded =
           problem(Samples.of(Matrices.map(outputs, rounding(format))), labels, exact.bias());
-      Threshold expected = Separability.threshold(exact);
-      Threshold found = Separability.threshold(rounded);
+      Threshold expected = ThresholdProofs.proved(exact);
+      Threshold found = ThresholdProofs.proved(rounded);
       assertThat(found.low()).as("seed " + seed).isEqualTo(expected.low());
       assertThat(found.high()).as("seed " + seed).isEqualTo(expected.high());
       if (expected.isExact()) {
@@ -136,8 +136,8 @@ class RankTest {
                       : -1)
               .toArray();
       Samples stored = Samples.of(Matrices.map(Matrices.product(code, weights), rounding(format)));
-      Threshold expected = Separability.threshold(problem(Samples.of(code), labels, seed % 2 == 0));
-      Threshold found = Separability.threshold(problem(stored, labels, seed % 2 == 0));
+      Threshold expected = ThresholdProofs.proved(problem(Samples.of(code), labels, seed % 2 == 0));
+      Threshold found = ThresholdProofs.proved(problem(stored, labels, seed % 2 == 0));
       assertThat(found.low()).as("seed " + seed).isEqualTo(expected.low());
       assertThat(found.high()).as("seed " + seed).isEqualTo(expected.high());
     }
@@ -213,8 +213,8 @@ class RankTest {
       Samples stored = Samples.of(Matrices.map(outputs, rounding(format)));
       int[] labels = Matrices.signs(random, inputs.length);
       boolean bias = seed % 2 == 0;
-      Threshold expected = Separability.threshold(problem(Samples.of(inputs), labels, bias));
-      Threshold found = Separability.threshold(problem(stored, labels, bias));
+      Threshold expected = ThresholdProofs.proved(problem(Samples.of(inputs), labels, bias));
+      Threshold found = ThresholdProofs.proved(problem(stored, labels, bias));
       assertThat(found.low()).as("seed " + seed).isEqualTo(expected.low());
       assertThat(found.isExact()).isTrue();
       assertThat(Rank.of(stored, bias))

@@ -247,6 +247,11 @@ class EnumerationTest {
           Enumeration.threshold(k -> problem.prefix(k * size), group, limit, 1, UNWATCHED);
       int low = longest / group;
       assertThat(threshold.low()).as(name).isEqualTo(low);
+      assertThat(threshold.highProof()).as(name).isEmpty();
+      assertThat(threshold.lowProof().stream())
+          .as(name)
+          .hasSize(Math.min(low, 1))
+          .allMatch(proof -> ProofChecker.proves(proof, problem.prefix(low * size)));
       assertThat(threshold.high())
           .as(name)
           .isEqualTo(low < limit ? OptionalInt.of(low + 1) : OptionalInt.empty());

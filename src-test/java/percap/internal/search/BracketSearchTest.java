@@ -22,6 +22,7 @@ import percap.ensemble.Inputs;
 import percap.internal.work.SearchMonitor;
 import percap.proof.Problem;
 import percap.solver.Threshold;
+import percap.solver.ThresholdProofs;
 
 class BracketSearchTest {
   private static final int LIMIT = 1_000_000;
@@ -134,7 +135,8 @@ class BracketSearchTest {
       for (double kappa : new double[] {0, 0.002, 0.5}) {
         IntFunction<Problem> sequence =
             sequence(ensemble.at(dimension), instance, kappa, ensemble.learnsBias());
-        found.add(search(group, width, LIMIT).along(sequence, 2 * dimension));
+        Threshold bracket = search(group, width, LIMIT).along(sequence, 2 * dimension);
+        found.add(ThresholdProofs.assertProved(bracket, sequence));
         Threshold exact = exact(sequence, group, 2 * dimension, LIMIT);
         assertContains(found.getLast(), exact, width, "instance " + instance + ", kappa " + kappa);
       }

@@ -17,6 +17,7 @@ import percap.internal.work.SearchMonitor;
 import percap.proof.Problem;
 import percap.solver.ReferenceSolver;
 import percap.solver.Threshold;
+import percap.solver.ThresholdProofs;
 
 class ThresholdSearchTest {
   static List<Realisation> smallCases() {
@@ -124,7 +125,8 @@ class ThresholdSearchTest {
   }
 
   static Threshold exact(IntFunction<Problem> sequence, int group, int guess, int limit) {
-    return new ThresholdSearch(group, 1, limit, SearchMonitor.unwatched()).along(sequence, guess);
+    ThresholdSearch search = new ThresholdSearch(group, 1, limit, SearchMonitor.unwatched());
+    return ThresholdProofs.assertProved(search.along(sequence, guess), sequence);
   }
 
   static IntFunction<Problem> sequence(

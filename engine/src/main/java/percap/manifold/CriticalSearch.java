@@ -1,6 +1,7 @@
 package percap.manifold;
 
 import java.util.BitSet;
+import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import percap.internal.rank.Span;
@@ -54,7 +55,7 @@ final class CriticalSearch {
   Threshold from(int guess) {
     // Projections are taken literally, and at low rank their errors could part classes that touch.
     if (span.isLow(activity) && inFull() instanceof NotSeparable) {
-      return new Threshold(allDimensions(samples), OptionalInt.empty(), false, 1);
+      return bracket(allDimensions(samples), OptionalInt.empty(), false, 1);
     }
     BitSet telling = new BitSet();
     int low = 0;
@@ -74,7 +75,7 @@ final class CriticalSearch {
       if (high == OPEN
           && (inFull != null || undecided || low > 2L * guess)
           && inFull() instanceof NotSeparable) {
-        return new Threshold(allDimensions(samples), OptionalInt.empty(), false, probes);
+        return bracket(allDimensions(samples), OptionalInt.empty(), false, probes);
       }
       int move = (int) Math.min(samples.dimension(), Math.ceil(stride));
       if (high == OPEN) {
@@ -83,8 +84,12 @@ final class CriticalSearch {
         probe = Math.max((low + high) >>> 1, low > 0 ? 0 : high - move);
       }
     }
-    return new Threshold(
+    return bracket(
         low, high == OPEN ? OptionalInt.empty() : OptionalInt.of(high), undecided, probes);
+  }
+
+  private static Threshold bracket(int low, OptionalInt high, boolean undecided, int probes) {
+    return new Threshold(low, high, undecided, probes, Optional.empty(), Optional.empty());
   }
 
   /** The number of projections that a censored trial is known not to be separable in. */

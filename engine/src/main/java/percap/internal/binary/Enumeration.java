@@ -83,11 +83,12 @@ public final class Enumeration {
         low = balls.storedPrefix(best) / group;
       }
       if (low < drawn || drawn == limit) {
-        if (low > 0) {
-          checked(best, problem.prefix(low * group), activity);
-        }
+        Optional<Verdict.Separable> weights =
+            low > 0
+                ? Optional.of(checked(best, problem.prefix(low * group), activity))
+                : Optional.empty();
         OptionalInt high = low < limit ? OptionalInt.of(low + 1) : OptionalInt.empty();
-        return new Threshold(low, high, false, iterations);
+        return new Threshold(low, high, false, iterations, weights, Optional.empty());
       }
       drawn = (int) Math.min(limit, 2L * drawn);
     }

@@ -1,7 +1,6 @@
 package percap.internal.rank;
 
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -83,9 +82,7 @@ public final class RankGuard {
       return literal;
     }
     Verdict kept = reducedVerdict();
-    if (!(kept instanceof Separable)
-        || problem.kappa() == 0
-        || ProofChecker.proves(kept, problem)) {
+    if (kept instanceof Undecided || problem.kappa() == 0 || ProofChecker.proves(kept, problem)) {
       return kept;
     }
     // Coordinates keep no distances. Rounding moves a margin by no more than its own size, though.
@@ -119,27 +116,38 @@ public final class RankGuard {
     if (problem.count() > 1.5 * samples.dimension()) {
       screenNanos = Math.max(screenNanos, THRESHOLD_SHARE * RankScreen.nanos(samples));
     }
-    PrefixSearch literal =
+    Threshold literal =
         literally(
-            () -> PrefixSearch.of(problem, activity),
-            PrefixSearch::weights,
-            search -> search.threshold().low());
+            () -> PrefixSearch.of(problem, activity).threshold(),
+            found -> found.lowProof().orElse(null),
+            Threshold::low);
     if (literal != null) {
-      return literal.threshold();
+      return literal;
     }
     Threshold kept = new ReducedSearch(problem, patterns, activity).threshold();
-    if (problem.kappa() == 0 || kept.low() == 0) {
+    return problem.kappa() == 0 ? kept : withMargin(kept);
+  }
+
+  /** The threshold at the problem's kappa, which is no higher than {@code kept}, at kappa = 0. */
+  private Threshold withMargin(Threshold kept) {
+    // Beside a tiny kappa, a conflict that was a tie at kappa = 0 may prove nothing.
+    boolean refutes =
+        kept.highProof().stream()
+            .allMatch(it -> ProofChecker.proves(it, problem.prefix(kept.high().orElseThrow())));
+    int count = refutes ? kept.low() : problem.count();
+    if (count == 0) {
       return kept;
     }
-    literal = PrefixSearch.of(problem.prefix(kept.low()), activity);
-    Threshold found = literal.threshold();
-    OptionalInt high = found.high().isPresent() ? found.high() : kept.high();
-    boolean clear = !(literal.weights() instanceof Separable proof) || isClear(proof, found.low());
+    Threshold found = PrefixSearch.of(problem.prefix(count), activity).threshold();
+    Threshold upper = found.high().isPresent() || !refutes ? found : kept;
+    boolean clear = found.lowProof().stream().allMatch(proof -> isClear(proof, found.low()));
     return new Threshold(
         clear ? found.low() : 0,
-        high,
-        !clear || found.undecided() || (found.high().isEmpty() && kept.undecided()),
-        kept.iterations() + found.iterations());
+        upper.high(),
+        !clear || found.undecided() || upper.undecided(),
+        kept.iterations() + found.iterations(),
+        found.lowProof().filter(_ -> clear),
+        upper.highProof());
   }
 
   private <R> @Nullable R literally(Supplier<R> search, Function<R, @Nullable Verdict> verdict) {

@@ -1,12 +1,13 @@
 package percap.internal.search;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import percap.internal.linear.UncheckedVerdict;
-import percap.patterns.AffinePatterns;
 import percap.proof.Problem;
 import percap.proof.ProofChecker;
 import percap.proof.Verdict.NotSeparable;
@@ -57,9 +58,14 @@ final class BracketEnds {
     return !undecided && high() - low() > width && low() < groups;
   }
 
+  /** Whether the search ended at a count for which it found neither proof. */
+  boolean isUndecided() {
+    return undecided;
+  }
+
   /** Drops whatever the checker does not accept. */
-  Threshold checked(long iterations) {
-    if (notSeparable != null && !isProved(notSeparable)) {
+  void check() {
+    if (notSeparable != null && !isProved(padded(Math.min(closingCount(), groups)))) {
       notSeparable = null;
       undecided = true;
     }
@@ -67,19 +73,37 @@ final class BracketEnds {
       separable = null;
       undecided = true;
     }
-    // Within the tolerance for ties both proofs can hold. Weights prove their claim outright.
-    int high = Math.max(high(), low() + 1);
-    OptionalInt found = notSeparable == null ? OptionalInt.empty() : OptionalInt.of(high);
-    return new Threshold(low(), found, undecided, iterations);
+  }
+
+  /** The ends with their proofs, once those have been checked. */
+  Threshold threshold(long iterations) {
+    boolean closed = notSeparable != null;
+    return new Threshold(
+        low(),
+        closed ? OptionalInt.of(closingCount()) : OptionalInt.empty(),
+        undecided,
+        iterations,
+        Optional.ofNullable(low() > 0 ? separable : null).map(it -> (Separable) it.verdict()),
+        closed ? Optional.of((NotSeparable) padded(closingCount()).verdict()) : Optional.empty());
   }
 
   List<UncheckedVerdict> findings() {
     return Stream.of(separable, notSeparable).filter(Objects::nonNull).toList();
   }
 
-  /** A finding in a search's units is checked later, against the values as they were given. */
+  /** Within the tolerance for ties both proofs can hold. Weights prove their claim outright. */
+  private int closingCount() {
+    return Math.max(high(), low() + 1);
+  }
+
+  /** The multipliers, with zeros for the further patterns of so many groups. */
+  private UncheckedVerdict padded(int count) {
+    NotSeparable proof = (NotSeparable) Objects.requireNonNull(notSeparable).verdict();
+    return new UncheckedVerdict(
+        new NotSeparable(Arrays.copyOf(proof.multipliers(), count * group)), count * group);
+  }
+
   private boolean isProved(UncheckedVerdict finding) {
-    return (problem.patterns() instanceof AffinePatterns patterns && !patterns.areAsGiven())
-        || ProofChecker.proves(finding.verdict(), problem.prefix(finding.count()));
+    return ProofChecker.proves(finding.verdict(), problem.prefix(finding.count()));
   }
 }

@@ -1,5 +1,6 @@
 package percap.internal.search;
 
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +50,8 @@ public final class PrefixSearch {
   private int high;
   private boolean undecided;
   private long iterations;
-  private @Nullable Verdict weights;
+  private @Nullable Separable weights;
+  private @Nullable NotSeparable multipliers;
 
   private PrefixSearch(Problem problem, Judge judge) {
     this.problem = problem;
@@ -69,12 +71,13 @@ public final class PrefixSearch {
 
   public Threshold threshold() {
     OptionalInt refuted = high > problem.count() ? OptionalInt.empty() : OptionalInt.of(high);
-    return new Threshold(low, refuted, undecided, iterations);
-  }
-
-  /** Those that store the threshold's low end; null if that is 0. */
-  public @Nullable Verdict weights() {
-    return weights;
+    return new Threshold(
+        low,
+        refuted,
+        undecided,
+        iterations,
+        Optional.ofNullable(weights),
+        Optional.ofNullable(multipliers));
   }
 
   /** Returns where the threshold lies in those units. */
@@ -111,12 +114,12 @@ public final class PrefixSearch {
       Rescaling units, Problem searched, UnaryOperator<Verdict> restore, SearchMonitor activity) {
     ThresholdSearch search = new ThresholdSearch(1, 1, searched.count(), activity);
     int guess = (int) Math.min(searched.count(), 2L * problem.patterns().dimension());
-    Threshold found = search.along(searched::prefix, guess);
-    iterations = found.iterations();
-    for (UncheckedVerdict end : search.findings()) {
+    boolean asGiven = searched.equals(problem);
+    BracketEnds found = search.ends(searched::prefix, guess, asGiven);
+    iterations = search.iterations();
+    for (UncheckedVerdict end : found.findings()) {
       // In the problem's own units the search has checked its findings, but confirmed no conflict.
-      boolean proved =
-          searched.equals(problem) && (end.verdict() instanceof Separable || problem.kappa() > 0);
+      boolean proved = asGiven && (end.verdict() instanceof Separable || problem.kappa() > 0);
       Verdict verdict =
           proved
               ? end.verdict()
@@ -146,11 +149,14 @@ public final class PrefixSearch {
 
   private void add(Verdict verdict, int count) {
     switch (verdict) {
-      case Separable _ -> {
+      case Separable proof -> {
         low = count;
-        weights = verdict;
+        weights = proof;
       }
-      case NotSeparable _ -> high = count;
+      case NotSeparable proof -> {
+        high = count;
+        multipliers = proof;
+      }
       case Undecided _ -> undecided = true;
     }
   }

@@ -1,7 +1,5 @@
 package percap.internal.search;
 
-import java.util.List;
-import java.util.OptionalInt;
 import java.util.function.IntFunction;
 import percap.internal.activeset.NearestPoint;
 import percap.internal.descent.ThresholdPredictor;
@@ -40,7 +38,6 @@ public final class ThresholdSearch {
   private final int limit;
   private final SearchMonitor activity;
   private long iterations;
-  private List<UncheckedVerdict> findings = List.of();
 
   /** Where the next search should start, if this one needs more patterns. */
   private int restart;
@@ -66,13 +63,23 @@ public final class ThresholdSearch {
    * @param guess where to start; it changes the time taken, and where a bracket's ends fall
    */
   public Threshold along(IntFunction<Problem> sequence, int guess) {
+    return ends(sequence, guess, true).threshold(iterations);
+  }
+
+  /**
+   * The same search, up to the findings on each side.
+   *
+   * @param checking whether to drop what the checker does not accept. A caller that has changed the
+   *     coordinates passes false, and checks the findings on the problem that it was given.
+   */
+  BracketEnds ends(IntFunction<Problem> sequence, int guess, boolean checking) {
     restart = Math.clamp(guess, 1, limit);
     while (true) {
       int count = Math.min(limit, lookAhead(restart, width));
       activity.enter(SearchMonitor.Stage.DRAWING);
-      Threshold found = within(sequence.apply(count), restart);
-      if (found.high().isPresent() || found.undecided() || count == limit) {
-        return found;
+      BracketEnds ends = within(sequence.apply(count), restart, checking);
+      if (ends.high() < Integer.MAX_VALUE || ends.isUndecided() || count == limit) {
+        return ends;
       }
     }
   }
@@ -89,13 +96,13 @@ public final class ThresholdSearch {
     return width < LEAST_WIDTH || dimension <= FEW_DIMENSIONS ? 1 : width;
   }
 
-  /** The proofs of the last result. */
-  List<UncheckedVerdict> findings() {
-    return findings;
+  /** First-order iterations and pivots so far. */
+  long iterations() {
+    return iterations;
   }
 
   /** Searches the patterns of one problem. */
-  private Threshold within(Problem problem, int guess) {
+  private BracketEnds within(Problem problem, int guess, boolean checking) {
     PatternOperator constraints = new PatternOperator(problem, activity);
     BracketEnds ends = new BracketEnds(problem, group);
     restart = (int) Math.min(limit, ends.groups + ends.groups / 4L);
@@ -106,8 +113,8 @@ public final class ThresholdSearch {
       // Unless this is the limit, a longer search follows, so there is nothing to prove yet.
       Verdict easy = ProofScreen.proof(constraints, scout.weights());
       if (ends.groups < limit || ProofChecker.proves(easy, problem)) {
-        findings = List.of(new UncheckedVerdict(easy, problem.count()));
-        return new Threshold(ends.groups, OptionalInt.empty(), false, iterations);
+        ends.add(new UncheckedVerdict(easy, problem.count()));
+        return ends;
       }
     }
     int aimed = width(width, scout.count() / group, constraints.inputs);
@@ -116,10 +123,11 @@ public final class ThresholdSearch {
     } else {
       bracket(constraints, scout, ends, aimed);
     }
-    activity.enter(SearchMonitor.Stage.CHECKING);
-    Threshold threshold = ends.checked(iterations);
-    findings = ends.findings();
-    return threshold;
+    if (checking) {
+      activity.enter(SearchMonitor.Stage.CHECKING);
+      ends.check();
+    }
+    return ends;
   }
 
   private void bracket(
