@@ -15,7 +15,7 @@ import org.ojalgo.optimisation.ExpressionsBasedModel;
 import org.ojalgo.optimisation.Optimisation;
 import org.ojalgo.optimisation.Variable;
 
-/** The peers on the JVM, with the arguments and the output of {@code bench/native_peer.py}. */
+/** The peers on the JVM, with the arguments and the output of {@code percap_bench.peers.native}. */
 public final class JavaPeer {
   private JavaPeer() {}
 

@@ -2,7 +2,7 @@
 
 from statistics import median
 
-from records import Ratio, Record, Table, quotients
+from percap_bench.records import Ratio, Record, Table, quotients
 
 
 def grid(header: list[str], rows: list[list[str]]) -> str:

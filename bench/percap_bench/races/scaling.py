@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from launcher import Run, capacity, require, run
-from records import Ratio, Record, Table
+from percap_bench.launcher import Run, capacity, require, run
+from percap_bench.records import Ratio, Record, Table
 
 SIZES = "Time and memory against N"
 EACH, PEAK = "each", "peak"

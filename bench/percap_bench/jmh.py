@@ -5,7 +5,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-import project
+from percap_bench import project
 
 BUILT = project.TARGET / "quick"
 

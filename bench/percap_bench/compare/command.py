@@ -8,34 +8,32 @@ import tempfile
 from dataclasses import asdict
 from pathlib import Path
 
-import decision
-import duel
-import project
-import sides
-import tables
-from decision import Change, Verdict
-from project import Failure, say
-from sides import Side
+from percap_bench import project
+from percap_bench.compare import decision, duel, sides
+from percap_bench.compare.decision import Change, Verdict
+from percap_bench.compare.sides import Side
+from percap_bench.project import Failure, say
+from percap_bench.report import tables
 
 SLOWER = 1
 DISAGREED = 3
 
 WORKLOADS = {
-    "threshold-binary": "workload.Thresholds:BINARY:333",
-    "threshold-gaussian": "workload.Thresholds:GAUSSIAN:200",
-    "bracket": "workload.CoarseThresholds:BINARY:1000",
-    "margin": "workload.Margins:GAUSSIAN:200",
-    "perceptron": "workload.Epochs:BINARY:200",
-    "binary-weights": "workload.BinaryThresholds:BINARY:31",
-    "volume": "workload.Volumes:BINARY:15",
-    "bit-fields": "workload.Fields:BITS:1000",
-    "float-fields": "workload.Fields:FLOATS:200",
-    "float-sums": "workload.Sums:FLOATS:200",
-    "cholesky": "workload.Cholesky:DOUBLES:500",
+    "threshold-binary": "Thresholds:BINARY:333",
+    "threshold-gaussian": "Thresholds:GAUSSIAN:200",
+    "bracket": "CoarseThresholds:BINARY:1000",
+    "margin": "Margins:GAUSSIAN:200",
+    "perceptron": "Epochs:BINARY:200",
+    "binary-weights": "BinaryThresholds:BINARY:31",
+    "volume": "Volumes:BINARY:15",
+    "bit-fields": "Fields:BITS:1000",
+    "float-fields": "Fields:FLOATS:200",
+    "float-sums": "Sums:FLOATS:200",
+    "cholesky": "Cholesky:DOUBLES:500",
 }
 
 
-def parse() -> argparse.Namespace:
+def parse(words: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="bench/run compare",
         description=f"{__doc__} Exit status: 0 no slowdown, {SLOWER} slower, "
@@ -58,7 +56,7 @@ def parse() -> argparse.Namespace:
     parser.add_argument("--threshold", type=float, default=5, metavar="PERCENT", help="default 5")
     parser.add_argument("--forks", type=int, default=10, help="the most pairs of JVMs; default 10")
     parser.add_argument("--json", action="store_true", help="JSON in place of the table")
-    given = parser.parse_args()
+    given = parser.parse_args(words)
     given.only = list(WORKLOADS if given.only is None else dict.fromkeys(given.only.split(",")))
     for name in set(given.only) - WORKLOADS.keys():
         parser.error(f"--only: '{name}' is no workload; they are {known}")
@@ -93,7 +91,12 @@ def measure(
 
 
 def described(side: Side) -> dict[str, object]:
-    return {"commit": side.commit, "jdk": project.jdk_version(side.jdk), "jvm_flags": side.flags}
+    return {
+        "commit": side.commit,
+        "jdk": project.jdk_version(side.jdk),
+        "jvm_flags": side.flags,
+        "own_sources": side.workloads.own,
+    }
 
 
 def as_table(found: dict[str, tuple[Change, list[float]]], skipped: list[str]) -> str:
@@ -111,13 +114,15 @@ def as_table(found: dict[str, tuple[Change, list[float]]], skipped: list[str]) -
     return tables.grid(["Workload", "Change in time", "Interval", "Forks", "Verdict"], rows)
 
 
-def main() -> int:
-    given = parse()
+def main(words: list[str]) -> int:
+    given = parse(words)
     old, new = sides.resolve(given.base), sides.resolve(given.head)
     with tempfile.TemporaryDirectory() as scratch:
         base = sides.prepare(old, given.base_jdk, given.base_flags, Path(scratch))
         head = sides.prepare(new, given.head_jdk, given.head_flags, Path(scratch))
-        names = [it for it in given.only if base.has(WORKLOADS[it]) and head.has(WORKLOADS[it])]
+        names = [
+            it for it in given.only if all(WORKLOADS[it] in side.workloads for side in (base, head))
+        ]
         if not names:
             raise Failure("none of the workloads compiles against both commits")
         try:
@@ -136,7 +141,3 @@ def main() -> int:
     }
     print(json.dumps(result) if given.json else as_table(found, skipped))
     return SLOWER if any(it.verdict == Verdict.SLOWER for it, _ in found.values()) else 0
-
-
-if __name__ == "__main__":
-    project.exit_with(main)

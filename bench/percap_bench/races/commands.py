@@ -8,9 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
-import launcher
-from launcher import SEED, Result
-from records import Record, Table
+from percap_bench import launcher
+from percap_bench.launcher import SEED, Result
+from percap_bench.records import Record, Table
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,9 @@ from statistics import median
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-import kernels
-import peers
-import race
-import scaling
-from records import Table, least, quotients
+from percap_bench import peers
+from percap_bench.races import kernels, scaling, thresholds
+from percap_bench.records import Table, least, quotients
 
 
 def bars(values: dict[str, float], label: str, form: str) -> tuple[Figure, Axes]:
@@ -71,7 +69,7 @@ def growth(table: Table) -> Figure:
 
 BY_TITLE: dict[str, Callable[[Table], Figure]] = {
     kernels.KERNELS: shares,
-    race.PERCENTILES: percentiles,
+    thresholds.PERCENTILES: percentiles,
     scaling.SIZES: growth,
 }
 

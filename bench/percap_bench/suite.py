@@ -7,26 +7,18 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-import commands
-import kernels
-import launcher
-import own_data
-import peers
-import project
-import race
-import report
-import scaling
-import solvers
-import tables
-from project import ROOT, say
-from records import Part, Table
+from percap_bench import launcher, peers, project
+from percap_bench.project import ROOT, say
+from percap_bench.races import commands, kernels, own_data, scaling, solvers, thresholds
+from percap_bench.records import Part, Table
+from percap_bench.report import page, tables
 
 PARTS: dict[str, Callable[[bool], Iterator[Table]]] = {
-    "race thresholds": race.thresholds,
-    "race perceptron": race.perceptron,
-    "race ensembles": race.ensembles,
-    "race correlated": race.correlated,
-    "race threads": race.threads,
+    "race thresholds": thresholds.exact,
+    "race perceptron": thresholds.perceptron,
+    "race ensembles": thresholds.ensembles,
+    "race correlated": thresholds.correlated,
+    "race threads": thresholds.threads,
     "own-data": own_data.measure,
     "commands": commands.measure,
     "jmh kernels": kernels.measure,
@@ -75,7 +67,7 @@ def measure(names: list[str], quick: bool, folder: Path) -> None:
         say(f"{name} took {time.perf_counter() - start:.0f} s")
 
 
-def main() -> int:
+def main(words: list[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="bench/run",
         description="Runs the benchmarks. 'report' only renders the stored results again, "
@@ -90,15 +82,11 @@ def main() -> int:
         metavar="DIR",
         help="default: results/benchmarks, or with --quick bench/target/benchmarks",
     )
-    given = parser.parse_intermixed_args()
+    given = parser.parse_intermixed_args(words)
     folder = given.out or (project.TARGET if given.quick else ROOT / "results") / "benchmarks"
     if given.part != ["report"]:
         if not (names := chosen(given.part)):
             parser.error(f"'{' '.join(given.part)}' is no part; the parts are {known}")
         measure(names, given.quick, folder)
-    say(f"wrote {report.write(folder, map(stem, PARTS))}")
+    say(f"wrote {page.write(folder, map(stem, PARTS))}")
     return 0
-
-
-if __name__ == "__main__":
-    project.exit_with(main)

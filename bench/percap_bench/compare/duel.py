@@ -13,8 +13,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
-from project import Failure
-from sides import Side
+from percap_bench.compare.sides import Side
+from percap_bench.project import Failure
 
 SLICE_SECONDS = 0.008
 WORKLOAD_SECONDS = 0.6
@@ -58,7 +58,7 @@ class Jvm:
 
 @contextmanager
 def started(side: Side, descriptions: list[str]) -> Iterator[Jvm]:
-    pipe, command = subprocess.PIPE, [*side.driver(), *descriptions]
+    pipe, command = subprocess.PIPE, side.driver(descriptions)
     with (
         tempfile.TemporaryFile("w+") as errors,
         subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=errors, text=True) as process,

@@ -1,12 +1,11 @@
-"""percap against its peers, and against itself."""
+"""Thresholds and the perceptron rule: percap against its peers, and against itself."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-import jmh
-import peers
-from launcher import capacity, folded, patterns
-from records import Ratio, Record, Table, least
+from percap_bench import jmh, peers
+from percap_bench.launcher import capacity, folded, patterns
+from percap_bench.records import Ratio, Record, Table, least
 
 PERCENTILES = "Time for each instance"
 ROUNDS = 3
@@ -56,7 +55,7 @@ def heat(inputs: str, size: Heat) -> tuple[list[Record], list[Record]]:
     return [Record(case, "percap", "ms", [1000 * run.each for run in runs]), *row.values()], spread
 
 
-def thresholds(quick: bool) -> Iterator[Table]:
+def exact(quick: bool) -> Iterator[Table]:
     sizes = QUICK_HEATS if quick else HEATS
     heats = [heat(inputs, size) for inputs in ("binary", "gaussian") for size in sizes]
     counts = "; ".join(f"{size.ours} and {size.theirs} at N = {size.n}" for size in sizes)

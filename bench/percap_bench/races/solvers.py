@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-import jmh
-from records import Ratio, Record, Table
+from percap_bench import jmh
+from percap_bench.records import Ratio, Record, Table
 
 SOLVERS = {
     "Verdicts:GAUSSIAN": ("verdict, Gaussian", 333, 1777),

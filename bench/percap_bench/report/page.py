@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-import charts
-import tables
-from project import Failure
-from records import Part
+from percap_bench.project import Failure
+from percap_bench.records import Part
+from percap_bench.report import charts, tables
 
 
 def source(part: Part) -> str:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from decision import Verdict, fork_mean, judge, looks
+from percap_bench.compare.decision import Verdict, fork_mean, judge, looks
 
 
 def forks(*changes: float) -> list[float]:

@@ -1,10 +1,10 @@
-"""Asks the peers, each in a process of its own with a time limit, and judges their answers."""
+"""Asks the peers, each in a process of its own with a time limit."""
 
 import json
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
@@ -14,20 +14,15 @@ from statistics import mean
 
 import numpy as np
 
-import jmh
-import native_peer
-from launcher import Matrix
-from project import ROOT, Failure, output, say
-from records import Ratio, Record
+from percap_bench import jmh
+from percap_bench.launcher import Matrix
+from percap_bench.peers import native
+from percap_bench.peers.judges import Judge, margin
+from percap_bench.project import ROOT, Failure, output, say
+from percap_bench.records import Ratio, Record
 
 ON_THE_JVM = ["ojAlgo", "liblinear"]
-ALL = [*native_peer.PEERS, *ON_THE_JVM]
-
-CANNOT_REFUTE = ["scikit-learn", "liblinear"]
-"""Their failure to separate is no answer."""
-
-type Judge = Callable[[str, list[float]], str | None]
-"""Takes a peer and the margins of its weights, and names their fault if they have one."""
+ALL = [*native.PEERS, *ON_THE_JVM]
 
 
 @dataclass(frozen=True)
@@ -66,17 +61,12 @@ def versions() -> dict[str, str]:
     return found | {name: number for name, number, *_ in (file.stem.split("-") for file in files)}
 
 
-def margin(rows: Matrix, weights: list[float]) -> float:
-    length = np.linalg.norm(weights)
-    return float(np.min(rows @ weights) / length) if length > 0 else 0.0
-
-
 def ask(peer: str, case: str, instances: Instances, judge: Judge, limit: float) -> Record:
     """The mean milliseconds for an instance. The limit is in seconds, for all of them."""
     if peer in ON_THE_JVM:
         program = jmh.java("percap.bench.JavaPeer")
     else:
-        program = [str(daqp_python()) if peer == "DAQP" else sys.executable, native_peer.__file__]
+        program = [str(daqp_python()) if peer == "DAQP" else sys.executable, native.__file__]
     shape = map(str, instances.matrices[0].shape)
     try:
         printed = output(*program, peer, instances.file, *shape, timeout=limit)
@@ -90,27 +80,3 @@ def ask(peer: str, case: str, instances: Instances, judge: Judge, limit: float) 
     seconds, weights = zip(*map(json.loads, printed.splitlines()), strict=True)
     margins = [margin(*pair) for pair in zip(instances.matrices, weights, strict=True)]
     return Record(case, peer, "ms", [1000 * mean(seconds)], judge(peer, margins))
-
-
-def verdicts_are(proved: list[bool]) -> Judge:
-    def judge(peer: str, margins: list[float]) -> str | None:
-        found = [value > 1e-9 for value in margins]
-        if any(theirs and not ours for theirs, ours in zip(found, proved, strict=True)):
-            raise Failure(f"{peer} separates an instance that percap refutes")
-        if peer in CANNOT_REFUTE and not all(found):
-            return f"no answer to {found.count(False)} of {len(found)}"
-        missed = sum(proved) - sum(found)
-        return f"wrong on {missed} of {len(found)}" if missed else None
-
-    return judge
-
-
-def margins_are(proved: list[float]) -> Judge:
-    def judge(peer: str, margins: list[float]) -> str | None:
-        shares = np.divide(margins, proved)
-        if shares.max() > 1 + 1e-7:
-            raise Failure(f"{peer} finds a larger margin than percap")
-        short = np.count_nonzero(shares < 1 - 1e-5)
-        return f"short on {short} of {len(shares)}" if short else None
-
-    return judge

@@ -7,9 +7,9 @@ from functools import partial
 import numpy as np
 from scipy.linalg import blas, lapack
 
-import jmh
-from launcher import SEED, require
-from records import Ratio, Record, Table
+from percap_bench import jmh
+from percap_bench.launcher import SEED, require
+from percap_bench.records import Ratio, Record, Table
 
 KERNELS = "Kernels"
 RATE = "10⁹/s"

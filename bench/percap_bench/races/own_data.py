@@ -8,11 +8,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-import jmh
-import peers
-from launcher import SEED, Matrix, folded
-from project import ROOT, TARGET
-from records import Record, Table
+from percap_bench import jmh, peers
+from percap_bench.launcher import SEED, Matrix, folded
+from percap_bench.project import ROOT, TARGET
+from percap_bench.records import Record, Table
 
 
 @dataclass(frozen=True)

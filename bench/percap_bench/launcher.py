@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from project import ROOT, Failure, output
+from percap_bench.project import ROOT, Failure, output
 
 type Matrix = NDArray[np.float64]
 type Result = dict[str, Any]
@@ -33,7 +33,7 @@ class Run:
 
 def run(arguments: str, *files: Path) -> Run:
     """An undecided instance fails the command, and so the run."""
-    stopwatch = sys.executable, "-S", ROOT / "bench/stopwatch.py"
+    stopwatch = sys.executable, "-S", Path(__file__).with_name("stopwatch.py")
     printed = output(*stopwatch, ROOT / "percap", *shlex.split(arguments), *files, "--json")
     result, (seconds, megabytes) = map(json.loads, printed.splitlines())
     return Run(seconds, megabytes, result)

@@ -1,0 +1,1 @@
+"""Renders stored results as Markdown tables and charts. It measures nothing."""
