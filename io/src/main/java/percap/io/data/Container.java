@@ -31,26 +31,14 @@ record Container(Path file, String format, ArrayNames names) {
   }
 
   List<Supplier<Dataset>> datasets(ReadOptions options, Optional<Labels> given, boolean single) {
-    if (options.header().isPresent()
-        || options.decimal().isPresent()
-        || options.separator().isPresent()) {
-      throw new BadFile(
-          file, "--header, --decimal and --separator are for text, and this is " + format);
-    }
-    boolean byColumn =
-        options
-            .label()
-            .map(label -> label.matches("\\d+") && names.find(label).isEmpty())
-            .orElseGet(() -> names.arrays().size() == 1 && usualLabels().isEmpty());
-    Optional<Array> labelArray =
-        given.isPresent() || byColumn ? Optional.empty() : Optional.of(labelArray(options));
+    Optional<Array> labelArray = ownLabels(options, given.isPresent());
     Optional<Labels> labels =
         given.or(() -> labelArray.map(array -> read(array, options).labels(array.title())));
     List<Array> chosen =
         options.arrays().isEmpty()
             ? data(
                 labelArray, rows -> labels.map(l -> l.fits(rows)).orElse(true), options.transpose())
-            : options.arrays().stream().map(name -> names.named(name, "--array")).toList();
+            : named(options.arrays());
     if (single && chosen.size() > 1) {
       throw choice(chosen);
     }
@@ -62,29 +50,94 @@ record Container(Path file, String format, ArrayNames names) {
         .toList();
   }
 
+  /** Whether any of its arrays has the axes of a stack. */
+  boolean mayHoldStack() {
+    return names.arrays().stream().anyMatch(array -> array.shape().size() == 3);
+  }
+
+  /** Its stack of instances, or empty if it is to be read as one data set. */
+  Optional<Stack> stack(ReadOptions options, Optional<Stack.LabelSource> given) {
+    Optional<Array> labelArray = ownLabels(options, given.isPresent());
+    Optional<Stack.LabelSource> labels =
+        given.or(() -> labelArray.map(array -> new Stack.LabelSource(file, array, array.title())));
+    Predicate<Array> stacked =
+        array ->
+            labels
+                .map(l -> Stack.isStack(array, l.array(), options.transpose()))
+                .orElse(array.shape().size() == 3);
+    List<Array> chosen =
+        options.arrays().isEmpty() ? candidates(labelArray) : named(options.arrays());
+    List<Array> stacks = chosen.stream().filter(stacked).toList();
+    boolean vector = labels.filter(l -> !l.array().isMatrix()).isPresent();
+    if (stacks.isEmpty() || (vector && chosen.size() > 1)) {
+      return Optional.empty();
+    }
+    List<Array> rivals =
+        chosen.stream()
+            .filter(array ->
+                stacked.test(array)
+                    || !options.arrays().isEmpty()
+                    || (array.content() instanceof Array.Unusable other && other.shapeless()))
+            .toList();
+    if (rivals.size() > 1) {
+      throw choice(rivals);
+    }
+    return Optional.of(new Stack(file, format, stacks.getFirst(), labels, options));
+  }
+
   /** The labels of a file that is only there to give them. */
   Labels labels(ReadOptions options) {
+    Stack.LabelSource source = labelSource(options);
+    return read(source.array(), options).labels(source.title());
+  }
+
+  /** The array that holds them. */
+  Stack.LabelSource labelSource(ReadOptions options) {
     Array array =
         names.arrays().size() == 1 && options.label().isEmpty() && usualLabels().isEmpty()
             ? names.arrays().getFirst()
             : labelArray(options);
-    return read(array, options)
-        .labels((array.name().isEmpty() ? "" : array.title() + " of ") + file);
+    return new Stack.LabelSource(
+        file, array, (array.name().isEmpty() ? "" : array.title() + " of ") + file);
   }
 
-  /** X, or else each numeric array whose number of rows {@code fits}. */
-  private List<Array> data(Optional<Array> labelArray, LongPredicate fits, boolean transpose) {
+  /** Empty if the labels are given, or are a column of the data. */
+  private Optional<Array> ownLabels(ReadOptions options, boolean given) {
+    if (options.header().isPresent()
+        || options.decimal().isPresent()
+        || options.separator().isPresent()) {
+      throw new BadFile(
+          file, "--header, --decimal and --separator are for text, and this is " + format);
+    }
+    boolean byColumn =
+        options
+            .label()
+            .map(label -> label.matches("\\d+") && names.find(label).isEmpty())
+            .orElseGet(() -> names.arrays().size() == 1 && usualLabels().isEmpty());
+    return given || byColumn ? Optional.empty() : Optional.of(labelArray(options));
+  }
+
+  private List<Array> named(List<String> asked) {
+    return asked.stream().map(name -> names.named(name, "--array")).toList();
+  }
+
+  /** X, or else all arrays but the labels. */
+  private List<Array> candidates(Optional<Array> labelArray) {
     Optional<Array> usual =
         names.find(DATA_NAME).filter(array -> !labelArray.equals(Optional.of(array)));
     if (usual.isPresent() && !ArrayNames.isGroup(usual.get())) {
       return List.of(usual.get());
     }
     List<Array> labelLike = usualLabels().stream().filter(array -> !array.isMatrix()).toList();
-    List<Array> others =
-        names.arrays().stream()
-            .filter(array -> !labelArray.equals(Optional.of(array)) && !labelLike.contains(array))
-            .filter(array -> usual.isEmpty() || array.name().startsWith(usual.get().name() + "/"))
-            .toList();
+    return names.arrays().stream()
+        .filter(array -> !labelArray.equals(Optional.of(array)) && !labelLike.contains(array))
+        .filter(array -> usual.isEmpty() || array.name().startsWith(usual.get().name() + "/"))
+        .toList();
+  }
+
+  /** X, or else each numeric array whose number of rows {@code fits}. */
+  private List<Array> data(Optional<Array> labelArray, LongPredicate fits, boolean transpose) {
+    List<Array> others = candidates(labelArray);
     if (others.size() == 1) {
       return others;
     }
@@ -169,7 +222,7 @@ record Container(Path file, String format, ArrayNames names) {
   /** Whether another array may label the same rows, with other classes. */
   private boolean differs(Array first, Array other, ReadOptions options) {
     return other.size() == first.size()
-        && !other.isMatrix()
+        && (first.isMatrix() ? other.shape().equals(first.shape()) : !other.isMatrix())
         && (other.content() instanceof Array.Unusable
             || !read(first, options).groupsLike(read(other, options)));
   }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import percap.io.BadFile;
+import percap.io.data.Input.Origin;
 import percap.io.text.TextFile;
 
 /**
@@ -20,7 +21,7 @@ public final class DataFile {
 
   /** The one data set of a file. */
   public static Dataset read(Path file, ReadOptions options) {
-    return open(file, options, true).getFirst().get();
+    return open(Origin.of(file), labelFile(file, options), options, true).getFirst().get();
   }
 
   /**
@@ -28,23 +29,70 @@ public final class DataFile {
    * one; text is read at once, since it may be a pipe.
    */
   public static List<Supplier<Dataset>> list(Path file, ReadOptions options) {
-    return open(file, options, false);
+    return open(Origin.of(file), labelFile(file, options), options, false);
   }
 
-  private static List<Supplier<Dataset>> open(Path file, ReadOptions options, boolean single) {
+  /**
+   * A data set for each instance of a stack, which is an array of three axes with labels for each
+   * of its matrices. Any other file gives the one data set of {@link #read}. Each is read when it
+   * is asked for, which may be from any thread, in any order, and more than once.
+   */
+  public static List<Supplier<Dataset>> instances(Path file, ReadOptions options) {
+    Optional<Origin> labels =
+        labelFile(file, options).map(second -> Input.read(second, options, Input::kept));
+    return Input.read(
+        Origin.of(file),
+        options,
+        input -> {
+          Origin data = input.kept();
+          Optional<Stack> stack =
+              input.format == Input.Format.TEXT
+                  ? Optional.empty()
+                  : Input.read(data, options, again -> stack(again, labels, options));
+          return stack
+              .map(Stack::instances)
+              .orElseGet(() -> List.of(() -> open(data, labels, options, true).getFirst().get()));
+        });
+  }
+
+  private static Optional<Stack> stack(Input input, Optional<Origin> labels, ReadOptions options)
+      throws IOException {
+    Container container = container(input, options, Storage.MAPPED);
+    if (!container.mayHoldStack()) {
+      return Optional.empty();
+    }
+    Optional<Stack.LabelSource> given =
+        labels.flatMap(origin ->
+            Input.read(
+                origin,
+                options,
+                second ->
+                    second.format == Input.Format.TEXT
+                        ? LabelList.matrix(text(second, options), options)
+                        : Optional.of(
+                            container(second, options, Storage.HEAP).labelSource(options))));
+    return given.isPresent() == labels.isPresent()
+        ? container.stack(options, given)
+        : Optional.empty();
+  }
+
+  private static Optional<Origin> labelFile(Path file, ReadOptions options) {
     if (file.toString().equals("-") && options.labels().equals(Optional.of(file))) {
       throw new BadFile("standard input cannot hold both the data and the --labels");
     }
+    return options.labels().map(Origin::of);
+  }
+
+  private static List<Supplier<Dataset>> open(
+      Origin file, Optional<Origin> labelFile, ReadOptions options, boolean single) {
     Optional<Labels> labels =
-        options
-            .labels()
-            .map(second -> Input.read(second, options, input -> labels(input, options)));
+        labelFile.map(second -> Input.read(second, options, input -> labels(input, options)));
     return Input.read(
         file,
         options,
         input -> {
           if (input.format != Input.Format.TEXT) {
-            return container(input, options).datasets(options, labels, single);
+            return container(input, options, Storage.HEAP).datasets(options, labels, single);
           }
           if (!options.arrays().isEmpty()) {
             throw new BadFile(input.name, "it is text, which has no arrays for --array to choose");
@@ -65,16 +113,17 @@ public final class DataFile {
   private static Labels labels(Input input, ReadOptions options) throws IOException {
     return input.format == Input.Format.TEXT
         ? LabelList.read(text(input, options), options)
-        : container(input, options).labels(options);
+        : container(input, options, Storage.HEAP).labels(options);
   }
 
-  private static Container container(Input input, ReadOptions options) throws IOException {
+  private static Container container(Input input, ReadOptions options, Storage storage)
+      throws IOException {
     Path path = input.seekable();
     return switch (input.format) {
-      case NPY -> Npy.open(input.name, path);
-      case NPZ -> Npz.open(input.name, path);
-      case MAT -> Mat.open(input.name, path, options);
-      case HDF5 -> Hdf5.open(input.name, path);
+      case NPY -> Npy.open(input.name, path, storage);
+      case NPZ -> Npz.open(input.name, path, storage);
+      case MAT -> Mat.open(input.name, path, options, storage);
+      case HDF5 -> Hdf5.open(input.name, path, storage);
       case TEXT -> throw new IllegalArgumentException("text holds no arrays");
     };
   }

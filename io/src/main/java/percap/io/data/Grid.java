@@ -5,6 +5,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import percap.io.BadFile;
 import percap.patterns.Samples;
 
@@ -52,52 +54,104 @@ final class Grid {
   }
 
   Dataset read(String format) {
-    Columns chosen = new Columns(file, List.of(), columns, options.transpose());
-    int asked = chosen.choose(given.isPresent() ? Optional.empty() : options.label(), options);
-    int label = given.isPresent() || asked >= 0 ? asked : chosen.last();
-    int[] features = chosen.features(label);
-    long step = array.stride(options.transpose() ? array.shape().size() - 1 : 0);
-    long[] offsets = Arrays.stream(features).mapToLong(this::offset).toArray();
-    LongToDoubleFunction values = numbers.load().get();
-    Guesses.Entries entries =
-        (row, j) -> checked(values.applyAsDouble(row * step + offsets[j]), row, features[j]);
-    Labels labels =
-        given.orElseGet(() -> labels(label, chosen.title(label), values, step)).checked(options);
-    if (label != asked) {
-      Guesses.requireClasses(
-          file,
-          labels,
-          numbers.width() == Double.BYTES && Guesses.areDrawn(features.length, entries));
-    }
-    if (given.isEmpty()) {
-      Guesses.requireNoIndex(chosen, features, rows, entries);
-    }
-    Samples.Rows reader =
-        (row, out) -> {
-          for (int j = 0; j < offsets.length; j++) {
-            out[j] = checked(values.applyAsDouble(row * step + offsets[j]), row, features[j]);
-          }
-        };
-    return new Dataset(
-        new Dataset.Source(
-            array.name().isEmpty() ? file.toString() : file + ":" + array.name(),
-            format + ", " + array.dimensions() + (options.transpose() ? ", transposed" : ""),
-            features.length,
-            reader,
-            j -> chosen.title(features[j])),
-        labels,
-        options,
-        List.of());
+    Entries entries = new Entries();
+    return entries.dataset(
+        format, given.map(l -> l.checked(options)).orElseGet(entries::ownLabels));
   }
 
-  private Labels labels(int column, String title, LongToDoubleFunction values, long step) {
-    Labels.Builder builder = new Labels.Builder(file);
-    long offset = offset(column);
-    for (int row = 0; row < rows; row++) {
-      builder.add(
-          label(checked(values.applyAsDouble(row * step + offset), row, column)), array::title);
+  /** The same with labels that have been read and checked. */
+  Dataset read(String format, Labels labels) {
+    return new Entries().dataset(format, labels);
+  }
+
+  void addLabels(Labels.Builder builder) {
+    new Entries().addLabels(builder);
+  }
+
+  /** Checks the labels that this grid and others of its shape have added. */
+  Labels labels(Labels.Builder builder) {
+    return new Entries().labels(builder);
+  }
+
+  /** Whether it has a label column, with values that are few enough to be classes. */
+  boolean mayHaveLabels() {
+    Entries entries;
+    try {
+      entries = new Entries();
+    } catch (BadFile _) {
+      return false;
     }
-    return builder.build(title, false);
+    return !Guesses.areTooMany(
+        IntStream.range(0, rows)
+            .mapToObj(row -> label(entries.label(row)))
+            .collect(Collectors.groupingBy(name -> name, Collectors.counting())));
+  }
+
+  /** The loaded entries, and the role of each column. */
+  private final class Entries implements Guesses.Entries {
+    private final Columns chosen = new Columns(file, List.of(), columns, options.transpose());
+    private final int asked =
+        chosen.choose(given.isPresent() ? Optional.empty() : options.label(), options);
+    private final int label = given.isPresent() || asked >= 0 ? asked : chosen.last();
+    private final int[] features = chosen.features(label);
+    private final long step = array.stride(options.transpose() ? array.shape().size() - 1 : 0);
+    private final long[] offsets = Arrays.stream(features).mapToLong(Grid.this::offset).toArray();
+    private final long labelOffset = offset(Math.max(0, label));
+    private final LongToDoubleFunction values = numbers.load().get();
+
+    @Override
+    public double get(int row, int j) {
+      return checked(values.applyAsDouble(row * step + offsets[j]), row, features[j]);
+    }
+
+    double label(int row) {
+      return values.applyAsDouble(row * step + labelOffset);
+    }
+
+    Labels ownLabels() {
+      Labels.Builder builder = new Labels.Builder(file);
+      addLabels(builder);
+      return labels(builder);
+    }
+
+    void addLabels(Labels.Builder builder) {
+      for (int row = 0; row < rows; row++) {
+        builder.add(Grid.label(checked(label(row), row, label)), array::title);
+      }
+    }
+
+    Labels labels(Labels.Builder builder) {
+      Labels labels = builder.build(chosen.title(label), false).checked(options);
+      if (label != asked) {
+        Guesses.requireClasses(
+            file,
+            labels,
+            numbers.width() == Double.BYTES && Guesses.areDrawn(features.length, this));
+      }
+      return labels;
+    }
+
+    Dataset dataset(String format, Labels labels) {
+      if (given.isEmpty()) {
+        Guesses.requireNoIndex(chosen, features, rows, this);
+      }
+      Samples.Rows reader =
+          (row, out) -> {
+            for (int j = 0; j < offsets.length; j++) {
+              out[j] = get(row, j);
+            }
+          };
+      return new Dataset(
+          new Dataset.Source(
+              array.name().isEmpty() ? file.toString() : file + ":" + array.name(),
+              format + ", " + array.dimensions() + (options.transpose() ? ", transposed" : ""),
+              features.length,
+              reader,
+              j -> chosen.title(features[j])),
+          labels,
+          options,
+          List.of());
+    }
   }
 
   /** Where a column of the first row is stored. */

@@ -29,8 +29,8 @@ final class Hdf5 {
     this.file = file;
   }
 
-  static Container open(Path file, Path path) {
-    return Hdf5File.read(file, path, open -> new Hdf5(open).container());
+  static Container open(Path file, Path path, Storage storage) {
+    return Hdf5File.read(file, path, storage, open -> new Hdf5(open).container());
   }
 
   private Container container() {

@@ -100,27 +100,28 @@ final class Hdf5Dataset {
     if (obstacle.isPresent()) {
       throw new BadFile(file.name, title + " " + obstacle.get());
     }
-    MemorySegment data = Bytes.allocate(file.name, title, (double) size() * width);
+    double bytes = (double) size() * width;
     ByteBuffer layout = header.required(Hdf5Object.LAYOUT);
     int version = layout.get();
     int kind = layout.get(version < 3 ? 2 : 1);
     layout.position(version < 3 ? 8 : 2);
     written = kind == CHUNKED ? 0 : size();
+    long address = kind == CONTIGUOUS ? file.address(layout) : Hdf5File.NOWHERE;
+    if (address != Hdf5File.NOWHERE) {
+      if (version >= 3 && (double) file.length(layout) != bytes) {
+        throw new IOException(title + " has not as many entries as it claims");
+      }
+      return file.load(title, address, bytes);
+    }
+    MemorySegment data = file.allocate(title, bytes);
     switch (kind) {
       case COMPACT -> {
         Bytes.skip(layout, version < 3 ? 4L * layout.get(1) + 4 : 2);
         data.copyFrom(MemorySegment.ofBuffer(Bytes.take(layout, data.byteSize())));
       }
       case CONTIGUOUS -> {
-        long address = file.address(layout);
-        if (address == Hdf5File.NOWHERE) {
-          written = 0;
-          prefill(data);
-        } else if (version >= 3 && file.length(layout) != data.byteSize()) {
-          throw new IOException(title + " has not as many entries as it claims");
-        } else {
-          file.copy(address, data);
-        }
+        written = 0;
+        prefill(data);
       }
       case CHUNKED -> readChunks(layout, version, data);
       default -> throw new IOException(title + " has an unknown layout");
@@ -163,8 +164,8 @@ final class Hdf5Dataset {
     }
     long bytes = Arrays.stream(shape).reduce(width, Math::multiplyExact);
     // A filter holds its input, its output, and a copy of that.
-    Limits.reserve(
-        file.name, title + " with a chunk", (double) data.byteSize() + 3.0 * (double) bytes);
+    double held = data.isMapped() ? 0 : (double) data.byteSize();
+    Limits.reserve(file.name, title + " with a chunk", held + 3.0 * (double) bytes);
     if (bytes > Hdf5Filters.LARGEST_CHUNK) {
       throw new BadFile(file.name, title + " has chunks of more than 1.75 GiB, which is the limit");
     }

@@ -37,6 +37,7 @@ final class Hdf5File extends HdfFileChannel {
   final Path name;
 
   private final Path path;
+  private final Storage storage;
   private final long base;
   private final long length;
   private final Map<Long, Map<Integer, ByteBuffer>> heaps = new HashMap<>();
@@ -48,10 +49,12 @@ final class Hdf5File extends HdfFileChannel {
     R run(Hdf5File file) throws IOException;
   }
 
-  private Hdf5File(Path name, Path path, FileChannel channel, long base) throws IOException {
+  private Hdf5File(Path name, Path path, Storage storage, FileChannel channel, long base)
+      throws IOException {
     super(channel, Superblock.readSuperblock(channel, base));
     this.name = name;
     this.path = path;
+    this.storage = storage;
     this.base = base;
     length = channel.size();
     allowance = 16 * length + (1 << 22);
@@ -66,19 +69,20 @@ final class Hdf5File extends HdfFileChannel {
   }
 
   /** Opens the file for one job, and turns any failure into a refusal. */
-  static <R> R read(Path name, Path path, Job<R> job) {
+  static <R> R read(Path name, Path path, Storage storage, Job<R> job) {
     return Input.distrusted(
         name,
         () -> {
           try (FileChannel channel = FileChannel.open(path)) {
-            return job.run(new Hdf5File(name, path, channel, Signatures.hdf5Start(channel)));
+            return job.run(
+                new Hdf5File(name, path, storage, channel, Signatures.hdf5Start(channel)));
           }
         });
   }
 
   /** The same for a file that has been closed. */
   <R> R reopened(Job<R> job) {
-    return read(name, path, job);
+    return read(name, path, storage, job);
   }
 
   /** The address of the root group. */
@@ -126,11 +130,20 @@ final class Hdf5File extends HdfFileChannel {
     return block;
   }
 
-  /** Fills a segment with the bytes from an address on. */
-  void copy(long address, MemorySegment data) throws IOException {
-    if (data.byteSize() > available(address)) {
+  /** Zeros, to gather an array in. */
+  MemorySegment allocate(String what, double count) throws IOException {
+    return storage.allocate(name, path, what, count, 0);
+  }
+
+  /** The bytes of an array that is stored in one piece. */
+  MemorySegment load(String what, long address, double size) throws IOException {
+    if (size > (double) available(address)) {
       throw new EOFException();
     }
+    if (storage.maps(size)) {
+      return Storage.map(path, base + address, (long) size);
+    }
+    MemorySegment data = allocate(what, size);
     try (Arena arena = Arena.ofConfined()) {
       // A channel reads straight into native memory, and into the heap only by a further copy.
       MemorySegment buffer = arena.allocate(Math.min(1 << 18, data.byteSize()));
@@ -140,6 +153,7 @@ final class Hdf5File extends HdfFileChannel {
         MemorySegment.copy(buffer, 0, data, at, count);
       }
     }
+    return data;
   }
 
   private void fill(ByteBuffer block, long address) throws IOException {

@@ -11,6 +11,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import percap.io.BadFile;
 
 /** A file or standard input, out of its gzip wrapper, with the format that its first bytes show. */
@@ -40,36 +41,55 @@ final class Input {
   final InputStream stream;
   final Format format;
 
-  /** Whether the bytes of the stream are those of the file of that name. */
-  private final boolean direct;
+  /** The file that gives these bytes again, unless they come from a pipe. */
+  private final Optional<Path> path;
 
-  private Input(Path name, InputStream raw, boolean regular, ReadOptions options)
+  private final boolean zipped;
+
+  /** A file or a pipe, and what messages call it. */
+  record Origin(Path name, Optional<Path> path) {
+    /** The path "-" is standard input. */
+    static Origin of(Path file) {
+      return file.toString().equals("-")
+          ? new Origin(Path.of("standard input"), Optional.empty())
+          : new Origin(file, Optional.of(file));
+    }
+  }
+
+  private Input(Path name, InputStream raw, Optional<Path> path, ReadOptions options)
       throws IOException {
     this.name = name;
+    this.path = path;
     InputStream buffered = new BufferedInputStream(raw, BUFFER);
-    boolean zipped = peek(buffered).startsWith("\037\213");
+    zipped = peek(buffered).startsWith("\037\213");
     stream = zipped ? new BufferedInputStream(new Gzip(buffered, BUFFER), BUFFER) : buffered;
-    direct = regular && !zipped;
     format = format(peek(stream), options.encoding().isPresent());
   }
 
-  static <R> R read(Path file, ReadOptions options, Job<R> job) {
-    if (file.toString().equals("-")) {
-      Path name = Path.of("standard input");
-      return guarded(name, () -> job.run(new Input(name, System.in, false, options)));
+  static <R> R read(Origin origin, ReadOptions options, Job<R> job) {
+    Path name = origin.name;
+    if (origin.path.isEmpty()) {
+      return guarded(name, () -> job.run(new Input(name, System.in, Optional.empty(), options)));
     }
+    Path file = origin.path.get();
     if (!Files.exists(file) || Files.isDirectory(file)) {
       throw new BadFile(
-          file, Files.exists(file) ? "it is a folder; name a file" : "there is no such file");
+          name, Files.exists(file) ? "it is a folder; name a file" : "there is no such file");
     }
     return guarded(
-        file,
+        name,
         () -> {
           // Unlike a channel's stream, this one also reads named pipes.
           try (InputStream raw = new FileInputStream(file.toFile())) {
-            return job.run(new Input(file, raw, Files.isRegularFile(file), options));
+            return job.run(new Input(name, raw, origin.path.filter(Files::isRegularFile), options));
           }
         });
+  }
+
+  /** Where the same can be read again. What is piped, and a gzipped binary file, is copied. */
+  Origin kept() throws IOException {
+    return new Origin(
+        name, format == Format.TEXT && path.isPresent() ? path : Optional.of(seekable()));
   }
 
   /** Turns a failure to read into a refusal. */
@@ -98,8 +118,8 @@ final class Input {
 
   /** The same bytes in a file that can be read in any order: a temporary one, if need be. */
   Path seekable() throws IOException {
-    if (direct) {
-      return name;
+    if (path.isPresent() && !zipped) {
+      return path.get();
     }
     Path copy = Files.createTempFile("percap", ".data");
     copy.toFile().deleteOnExit();
@@ -144,7 +164,8 @@ final class Input {
     if (start.startsWith("PK\3\4") || start.startsWith("PK\5\6")) {
       return Format.NPZ;
     }
-    if (Signatures.isHdf5(start) || (direct && Signatures.isHdf5(name))) {
+    if (Signatures.isHdf5(start)
+        || (path.isPresent() && !zipped && Signatures.isHdf5(path.get()))) {
       return Format.HDF5;
     }
     if (Signatures.isMat5(start) || Signatures.isMat4(start)) {

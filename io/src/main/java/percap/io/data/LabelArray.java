@@ -7,6 +7,9 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.LongFunction;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import percap.io.BadFile;
 
 /** An array of numbers or text, loaded to serve as labels. */
@@ -27,20 +30,26 @@ final class LabelArray {
     if (array.size() == 0) {
       throw new BadFile(file, array.title() + " is empty");
     }
+    Limits.reserve(file, array.size(), 1, Double.BYTES);
+    entries = array.texts(file, charset);
+  }
+
+  /** The labels of a vector. */
+  Labels labels(String source) {
     if (array.isMatrix()) {
       throw new BadFile(
           file,
           "%s is %s, but labels must be a vector, with one number or name for each sample; if it is one-hot, save its argmax"
               .formatted(array.title(), array.dimensions()));
     }
-    Limits.reserve(file, array.size(), 1, Double.BYTES);
-    entries = array.texts(file, charset);
+    return labels(source, i -> i);
   }
 
-  Labels labels(String source) {
+  /** {@code position} says where each label is stored. */
+  Labels labels(String source, LongUnaryOperator position) {
     Labels.Builder builder = new Labels.Builder(file);
     for (long i = 0; i < array.size(); i++) {
-      long row = i;
+      long row = position.applyAsLong(i);
       String label = label(row);
       builder.add(
           label,
@@ -58,11 +67,22 @@ final class LabelArray {
     Map<String, Long> firstThere = new HashMap<>();
     for (long i = 0; i < array.size(); i++) {
       if (!Objects.equals(
-          firstHere.putIfAbsent(label(i), i), firstThere.putIfAbsent(other.label(i), i))) {
+          firstHere.putIfAbsent(label(i), i),
+          firstThere.putIfAbsent(other.label(other.like(array, i)), i))) {
         return false;
       }
     }
     return true;
+  }
+
+  /** Where this array stores the entry that another of its shape has at a position. */
+  private long like(Array other, long position) {
+    if (!array.isMatrix() || array.fortran() == other.fortran()) {
+      return position;
+    }
+    return IntStream.range(0, array.shape().size())
+        .mapToLong(k -> position / other.stride(k) % array.shape().get(k) * array.stride(k))
+        .sum();
   }
 
   private String label(long row) {
@@ -80,6 +100,11 @@ final class LabelArray {
   }
 
   private String place(long row) {
-    return array.title() + ", row " + (row + 1);
+    if (!array.isMatrix()) {
+      return array.title() + ", row " + (row + 1);
+    }
+    return IntStream.range(0, array.shape().size())
+        .mapToObj(axis -> String.valueOf(row / array.stride(axis) % array.shape().get(axis)))
+        .collect(Collectors.joining(", ", array.title() + " at [", "]"));
   }
 }

@@ -13,14 +13,7 @@ final class LabelList {
   private LabelList() {}
 
   static Labels read(TextFile file, ReadOptions options) {
-    List<Line> lines = Limits.all(file.name, new Splitter(file, separator(file), '"').lines());
-    // A label may start with #, so a comment needs a space after it.
-    List<Line> comments = lines.stream().filter(line -> isComment(line.toString())).toList();
-    comments.forEach(line -> file.skip("comment", line.number, line.toString()));
-    lines.removeIf(line -> isComment(line.toString()));
-    if (lines.isEmpty()) {
-      throw file.refusal("it has no labels");
-    }
+    List<Line> lines = lines(file);
     Labels.Builder builder = new Labels.Builder(file.name);
     file.notes().forEach(note -> builder.notes.add(file.name + ": " + note));
     Line first = lines.getFirst();
@@ -46,6 +39,36 @@ final class LabelList {
       rowNames.add(line);
     }
     return builder.build((width > 1 ? "column " + (column + 1) + " of " : "") + file.name, !headed);
+  }
+
+  /**
+   * The labels of a stack: several lines of nothing but numbers, too many to be index and label.
+   */
+  static Optional<Stack.LabelSource> matrix(TextFile file, ReadOptions options) {
+    List<Line> lines = lines(file);
+    int width = lines.getFirst().to;
+    if (options.label().isPresent()
+        || lines.size() == 1
+        || width <= 2
+        || lines.stream().anyMatch(line -> line.to != width || line.numbers != width)) {
+      return Optional.empty();
+    }
+    Array.Texts cells =
+        new Array.Texts(_ -> i -> lines.get((int) (i / width)).label((int) (i % width)));
+    Array array = new Array("", List.of((long) lines.size(), (long) width), false, cells);
+    return Optional.of(new Stack.LabelSource(file.name, array, file.name.toString()));
+  }
+
+  private static List<Line> lines(TextFile file) {
+    List<Line> lines = Limits.all(file.name, new Splitter(file, separator(file), '"').lines());
+    // A label may start with #, so a comment needs a space after it.
+    List<Line> comments = lines.stream().filter(line -> isComment(line.toString())).toList();
+    comments.forEach(line -> file.skip("comment", line.number, line.toString()));
+    lines.removeIf(line -> isComment(line.toString()));
+    if (lines.isEmpty()) {
+      throw file.refusal("it has no labels");
+    }
+    return lines;
   }
 
   /** The only column, the only one with a label's name, or the one that follows the rows' names. */

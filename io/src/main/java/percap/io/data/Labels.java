@@ -67,6 +67,14 @@ final class Labels {
     classOf = Arrays.stream(codes).map(code -> code == MISSING ? code : rankOf[code]).toArray();
   }
 
+  private Labels(Labels whole, int[] classOf) {
+    source = whole.source;
+    classes = whole.classes;
+    origin = whole.origin;
+    listed = false;
+    this.classOf = classOf;
+  }
+
   static final class Builder {
     final List<String> notes = new ArrayList<>();
     Optional<RowNames> rowNames = Optional.empty();
@@ -184,6 +192,11 @@ final class Labels {
     Map<String, Long> counts = new HashMap<>();
     IntStream.range(0, sizes.length).forEach(k -> counts.put(classes.get(k), sizes[k]));
     return counts;
+  }
+
+  /** A run of rows, with the classes of all. */
+  Labels part(int first, int count) {
+    return new Labels(this, Arrays.copyOfRange(classOf, first, first + count));
   }
 
   Labels select(int[] rows) {

@@ -29,6 +29,7 @@ final class Mat {
   private final Path file;
   private final Path path;
   private final ByteOrder order;
+  private final Storage storage;
   private final List<Array> arrays = new ArrayList<>();
   private final List<Array> structs = new ArrayList<>();
 
@@ -40,13 +41,14 @@ final class Mat {
 
   private record Listed(Variable variable, MatValue head) {}
 
-  private Mat(Path file, Path path, ByteOrder order) {
+  private Mat(Path file, Path path, ByteOrder order, Storage storage) {
+    this.storage = storage;
     this.file = file;
     this.path = path;
     this.order = order;
   }
 
-  static Container open(Path file, Path path, ReadOptions options) {
+  static Container open(Path file, Path path, ReadOptions options, Storage storage) {
     return Input.distrusted(
         file,
         () -> {
@@ -58,7 +60,7 @@ final class Mat {
             return new Container(file, "MAT v4", Mat4.arrays(file, path));
           }
           ByteOrder order = header.endsWith("IM") ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN;
-          return new Mat(file, path, order).container(options);
+          return new Mat(file, path, order, storage).container(options);
         });
   }
 
@@ -91,7 +93,7 @@ final class Mat {
   private void addFields(String name, Variable struct) {
     try {
       MatElements in = elements(struct, name, true);
-      held += (double) in.size();
+      held += (double) in.heapBytes();
       MatValue.read(in);
       List<Array> fields = new ArrayList<>();
       MatValue.addFields(file, name, in, fields, structs);
@@ -143,8 +145,11 @@ final class Mat {
         return new MatElements(
             MemorySegment.ofArray(Bytes.exactly(in, (int) Math.min(size, HEAD))), order);
       }
-      Limits.reserve(file, Array.title(name), held + (double) size);
-      MemorySegment data = Bytes.fill(Bytes.allocate(file, Array.title(name), (double) size), in);
+      if (!variable.compressed && storage.maps((double) size)) {
+        return new MatElements(Storage.map(path, variable.start + MatElements.TAG, size), order);
+      }
+      MemorySegment data = storage.allocate(file, path, Array.title(name), (double) size, held);
+      Bytes.fill(data, in);
       if (variable.compressed) {
         Bytes.end(in);
       }

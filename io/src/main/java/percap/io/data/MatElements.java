@@ -68,8 +68,8 @@ final class MatElements {
     this.order = order;
   }
 
-  long size() {
-    return data.byteSize();
+  long heapBytes() {
+    return data.isMapped() ? 0 : data.byteSize();
   }
 
   boolean hasNext() {

@@ -8,6 +8,7 @@ import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -28,24 +29,41 @@ final class Npy {
           "['\"]shape['\"]\\s*:\\s*\\(((?:\\s*+\\d{1,18}+L?+\\s*+(?:,|(?=\\))))*+)\\s*\\)");
   private static final Pattern DIGITS = Pattern.compile("\\d+");
 
-  /** Gives the array's bytes from their start, each time anew. */
-  interface Opener {
+  /** The bytes of a .npy file, which may be a member of an archive. */
+  interface Source {
+    /** From their start, each time anew. */
     InputStream open() throws IOException;
+
+    /** All of them, if they lie in the file as they are. */
+    Optional<MemorySegment> map() throws IOException;
   }
 
   private Npy() {}
 
-  static Container open(Path file, Path path) throws IOException {
-    return new Container(
-        file, ".npy", List.of(array(file, "", Files.size(path), () -> Files.newInputStream(path))));
+  static Container open(Path file, Path path, Storage storage) throws IOException {
+    long length = Files.size(path);
+    Source source =
+        new Source() {
+          @Override
+          public InputStream open() throws IOException {
+            return Files.newInputStream(path);
+          }
+
+          @Override
+          public Optional<MemorySegment> map() throws IOException {
+            return Optional.of(Storage.map(path, 0, length));
+          }
+        };
+    return new Container(file, ".npy", List.of(array(file, path, "", length, source, storage)));
   }
 
   /** Reads the header, and checks it against the {@code length} of all the bytes. */
-  static Array array(Path file, String name, long length, Opener opener) throws IOException {
+  static Array array(Path file, Path path, String name, long length, Source source, Storage storage)
+      throws IOException {
     String title = Array.title(name);
     String header;
     long start;
-    try (InputStream in = opener.open()) {
+    try (InputStream in = source.open()) {
       byte[] lead = Bytes.exactly(in, MAGIC.length() + 2);
       int version = lead[MAGIC.length()];
       if (!new String(lead, ISO_8859_1).startsWith(MAGIC) || version < 1 || version > 3) {
@@ -75,14 +93,19 @@ final class Npy {
     }
     Dtype dtype = Dtype.of(type.group(1) == null ? "structured" : type.group(1));
     double bytes = (double) Array.product(shape) * dtype.width();
+    Input.Step<MemorySegment> data =
+        () -> {
+          Optional<MemorySegment> mapped = storage.maps(bytes) ? source.map() : Optional.empty();
+          return mapped.isPresent()
+              ? mapped.get().asSlice(start)
+              : load(source, start, storage.allocate(file, path, title, bytes, 0));
+        };
     Array array =
         new Array(
             name,
             shape,
             order.group(1).equals("True"),
-            dtype.content(() ->
-                Input.guarded(
-                    file, () -> load(opener, start, Bytes.allocate(file, title, bytes)))));
+            dtype.content(() -> Input.guarded(file, data)));
     if (!(array.content() instanceof Array.Unusable) && bytes != (double) (length - start)) {
       throw new BadFile(
           file,
@@ -97,9 +120,9 @@ final class Npy {
     return array;
   }
 
-  private static MemorySegment load(Opener opener, long start, MemorySegment data)
+  private static MemorySegment load(Source source, long start, MemorySegment data)
       throws IOException {
-    try (InputStream in = opener.open()) {
+    try (InputStream in = source.open()) {
       Bytes.exactly(in, (int) start);
       Bytes.fill(data, in);
       Bytes.end(in);

@@ -3,17 +3,13 @@ package percap.io.data;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.LongToDoubleFunction;
-import java.util.zip.CRC32;
-import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipEntry;
-import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import percap.io.BadFile;
 
@@ -21,12 +17,12 @@ import percap.io.BadFile;
 final class Npz {
   private Npz() {}
 
-  static Container open(Path file, Path path) throws IOException {
+  static Container open(Path file, Path path, Storage storage) throws IOException {
     List<Array> arrays = new ArrayList<>();
     try (ZipFile zip = new ZipFile(path.toFile())) {
       for (ZipEntry entry : zip.stream().filter(e -> e.getName().endsWith(".npy")).toList()) {
         String name = entry.getName().substring(0, entry.getName().length() - ".npy".length());
-        arrays.add(describe(file, path, name, entry));
+        arrays.add(describe(file, path, name, entry, storage));
       }
     }
     if (arrays.isEmpty()) {
@@ -45,12 +41,13 @@ final class Npz {
     return new Container(file, ".npz", arrays);
   }
 
-  private static Array describe(Path file, Path path, String name, ZipEntry entry) {
+  private static Array describe(
+      Path file, Path path, String name, ZipEntry entry, Storage storage) {
     try {
       if (entry.getSize() > Bytes.BEST_RATIO * Files.size(path)) {
         throw new IOException("it claims more bytes than the file can hold");
       }
-      return Npy.array(file, name, entry.getSize(), () -> member(path, entry));
+      return Npy.array(file, path, name, entry.getSize(), new ZipMember(path, entry), storage);
     } catch (IOException | BadFile e) {
       return Array.failed(file, name, e);
     }
@@ -80,26 +77,5 @@ final class Npz {
         .filter(part -> part.name().equals(name))
         .findFirst()
         .orElseThrow(() -> new BadFile(file, "its sparse matrix lacks the array '" + name + "'"));
-  }
-
-  /** A stream that owns its archive, and compares the checksum, which ZipFile does not. */
-  @SuppressWarnings("InputStreamSlowMultibyteRead") // The superclass reads in bulk.
-  private static InputStream member(Path path, ZipEntry entry) throws IOException {
-    ZipFile zip = new ZipFile(path.toFile());
-    return new CheckedInputStream(zip.getInputStream(entry), new CRC32()) {
-      @Override
-      public int read() throws IOException {
-        int next = super.read();
-        if (next < 0 && getChecksum().getValue() != entry.getCrc()) {
-          throw new ZipException("the checksum of " + entry.getName() + " is wrong");
-        }
-        return next;
-      }
-
-      @Override
-      public void close() throws IOException {
-        zip.close();
-      }
-    };
   }
 }

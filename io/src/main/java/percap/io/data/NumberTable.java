@@ -21,7 +21,9 @@ public record NumberTable(List<String> names, List<double[]> rows) {
     ReadOptions none = ReadOptions.of(new Arguments(Map.of()));
     try {
       return Input.read(
-          file, none, input -> new Table(DataFile.text(input, none), none, true).numbers());
+          Input.Origin.of(file),
+          none,
+          input -> new Table(DataFile.text(input, none), none, true).numbers());
     } catch (BadFile refusal) {
       // The options of data files do not apply to this one, so advice that names them is cut off.
       throw new BadFile(String.valueOf(refusal.getMessage()).replaceFirst("; [^;]* --[^;]*$", ""));
