@@ -178,7 +178,8 @@ def _solve[T: (Verdict, Margin, Threshold)](
     def solve(pool: Java) -> T:
         samples = _samples(rows, rank_tolerance)
         patterns = samples.labelled(_arrays.to_ints(signs))
-        problem = java("percap.proof.Problem")(patterns, len(rows), float(kappa), bool(bias))
+        problem = java("percap.proof.Problem").of(patterns)
+        problem = problem.withKappa(float(kappa)).withBias(bool(bias))
         answer = search(java("percap.run.Solver").on(pool), problem)
         found = java("percap.solver.Rank").ifCheap(samples, bool(bias)).orElse(None)
         if found is None:

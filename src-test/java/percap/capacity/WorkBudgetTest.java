@@ -63,7 +63,7 @@ class WorkBudgetTest {
     Ensemble ensemble = Ensemble.independent().withInputs(Inputs.GAUSSIAN);
     for (int instance = 0; instance < INSTANCES; instance++) {
       Problem problem = Problem.of(ensemble.at(200).draw(1, instance, 300));
-      assertThat(Separability.maximiseMargin(problem, counting).isTight()).isTrue();
+      assertThat(counting.call(() -> Separability.maximiseMargin(problem)).isTight()).isTrue();
     }
     assertWork(steps.doubleValue() / INSTANCES, 44);
   }

@@ -21,6 +21,7 @@ import percap.internal.work.SearchMonitor;
 import percap.internal.work.TooLarge;
 import percap.patterns.Patterns;
 import percap.patterns.Samples;
+import percap.proof.Domain;
 import percap.proof.Problem;
 import percap.proof.ProofChecker;
 import percap.proof.Verdict;
@@ -32,13 +33,13 @@ class OwnDataTest {
   @SuppressWarnings("ArrayRecordComponent") // Nothing compares it.
   private record Data(double[][] rows, int[] labels, boolean bias) {
     Problem problem() {
-      return new Problem(Patterns.of(rows, labels), rows.length, 0, bias);
+      return new Problem(Patterns.of(rows, labels), rows.length, 0, bias, Domain.SPHERICAL);
     }
 
     /** With the values taken as they are, even where they differ only in their last digits. */
     Problem literally() {
       Patterns patterns = Samples.of(rows).withRankTolerance(0).labelled(labels);
-      return new Problem(patterns, rows.length, 0, bias);
+      return new Problem(patterns, rows.length, 0, bias, Domain.SPHERICAL);
     }
 
     Data map(UnaryOperator<double[]> change) {

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import percap.ensemble.Ensemble;
 import percap.ensemble.Inputs;
 import percap.patterns.Patterns;
+import percap.proof.Domain;
 import percap.proof.Problem;
 import percap.proof.Verdict.Separable;
 import percap.proof.Verdict.Undecided;
@@ -33,7 +34,11 @@ class PerceptronRuleTest {
               .draw(seed, 0, random.nextInt(1, 2 * dimension));
       Problem problem =
           new Problem(
-              patterns, patterns.count(), random.nextBoolean() ? 0 : 0.37, random.nextBoolean());
+              patterns,
+              patterns.count(),
+              random.nextBoolean() ? 0 : 0.37,
+              random.nextBoolean(),
+              Domain.SPHERICAL);
       learned += compare(problem, 150) ? 1 : 0;
     }
     assertThat(learned).isBetween(60, 200);

@@ -18,6 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import percap.internal.work.SearchMonitor;
 import percap.patterns.Samples;
+import percap.proof.Domain;
 import percap.proof.Problem;
 import percap.proof.ProofChecker;
 import percap.proof.Verdict;
@@ -197,7 +198,8 @@ class RankTest {
     AtomicInteger steps = new AtomicInteger();
     SearchMonitor budget = new SearchMonitor(() -> steps.incrementAndGet() > 3000);
     Threshold found =
-        Separability.threshold(problem(counts, Matrices.signs(random, 300), false), budget);
+        budget.call(
+            () -> ThresholdProofs.proved(problem(counts, Matrices.signs(random, 300), false)));
     assertThat(found.isExact()).isTrue();
     assertThat(found.low()).isBetween(160, 240);
   }
@@ -335,6 +337,6 @@ class RankTest {
   }
 
   private static Problem problem(Samples samples, int[] labels, boolean bias) {
-    return new Problem(samples.labelled(labels), labels.length, 0, bias);
+    return new Problem(samples.labelled(labels), labels.length, 0, bias, Domain.SPHERICAL);
   }
 }

@@ -9,6 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import percap.patterns.Patterns;
+import percap.proof.Domain;
 import percap.proof.Problem;
 import percap.proof.ProofChecker;
 import percap.proof.Verdict;
@@ -52,7 +53,7 @@ class ScaledDataTest {
     rows[1] = rows[0].clone();
     rows[0][0] = MARGIN;
     rows[1][0] = -MARGIN;
-    return new Problem(Patterns.of(rows, labels), rows.length, 0, seed % 4 < 2);
+    return new Problem(Patterns.of(rows, labels), rows.length, 0, seed % 4 < 2, Domain.SPHERICAL);
   }
 
   @ParameterizedTest

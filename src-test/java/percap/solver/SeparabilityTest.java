@@ -12,6 +12,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import percap.ensemble.Ensemble;
 import percap.patterns.Patterns;
+import percap.proof.Domain;
 import percap.proof.Problem;
 import percap.proof.ProofChecker;
 import percap.proof.Verdict;
@@ -111,10 +112,10 @@ class SeparabilityTest {
         row[3] *= change.equals("column") ? 1e12 : change.equals("small column") ? 1e-12 : 1;
         row[3] += change.equals("offset") ? 1.7e9 : 0;
       }
-      Problem separable = new Problem(Patterns.of(rows, taught), 80, 0, bias);
+      Problem separable = new Problem(Patterns.of(rows, taught), 80, 0, bias, Domain.SPHERICAL);
       expect(true, separable);
       assertThat(Separability.threshold(separable).low()).isEqualTo(80);
-      expect(false, new Problem(Patterns.of(rows, shuffled), 80, 0, bias));
+      expect(false, new Problem(Patterns.of(rows, shuffled), 80, 0, bias, Domain.SPHERICAL));
     }
   }
 
@@ -134,7 +135,8 @@ class SeparabilityTest {
       }
       Patterns patterns =
           Patterns.of(rows, random.ints(rows.length, 0, 2).map(bit -> 2 * bit - 1).toArray());
-      Problem problem = new Problem(patterns, rows.length, 0.5 * (seed % 3), seed % 2 == 0);
+      Problem problem =
+          new Problem(patterns, rows.length, 0.5 * (seed % 3), seed % 2 == 0, Domain.SPHERICAL);
       expect(ReferenceSolver.isSeparable(problem), problem);
     }
   }

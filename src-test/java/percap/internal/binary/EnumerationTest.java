@@ -22,13 +22,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import percap.ensemble.Ensemble;
 import percap.ensemble.Inputs;
+import percap.internal.search.ProvedBracket;
 import percap.internal.work.CostEstimate;
 import percap.internal.work.SearchMonitor;
 import percap.patterns.Patterns;
 import percap.proof.Problem;
 import percap.proof.ProofChecker;
 import percap.proof.Verdict;
-import percap.solver.Threshold;
 
 class EnumerationTest {
   private static final SearchMonitor UNWATCHED = SearchMonitor.unwatched();
@@ -116,8 +116,8 @@ class EnumerationTest {
   void neitherThreadsNorTheGuessChangeAnything() throws Exception {
     for (int instance = 0; instance < 4; instance++) {
       IntFunction<Problem> sequence = sequence(41, instance);
-      Threshold alone = Enumeration.threshold(sequence, 1, 1000, 34, UNWATCHED);
-      assertThat(alone.isExact()).isTrue();
+      ProvedBracket alone = Enumeration.threshold(sequence, 1, 1000, 34, UNWATCHED);
+      assertThat(alone.high()).hasValue(alone.low() + 1);
       assertThat(Enumeration.solutions(sequence.apply(alone.low() + 1), UNWATCHED)).isZero();
       Problem stored = sequence.apply(alone.low());
       Problem small = sequence(25, instance).apply(12);
@@ -139,16 +139,16 @@ class EnumerationTest {
     Problem problem = sequence(59, 0).apply(30);
     List<Consumer<SearchMonitor>> searches =
         List.of(
-            activity -> Enumeration.errors(problem, activity),
-            activity -> Enumeration.solutions(problem, activity),
-            activity -> Enumeration.threshold(sequence(61, 0), 1, 1000, 50, activity));
+            monitor -> Enumeration.errors(problem, monitor),
+            monitor -> Enumeration.solutions(problem, monitor),
+            monitor -> Enumeration.threshold(sequence(61, 0), 1, 1000, 50, monitor));
     try (ForkJoinPool pool = new ForkJoinPool(2)) {
       for (Consumer<SearchMonitor> search : searches) {
         AtomicInteger looks = new AtomicInteger();
-        SearchMonitor activity = new SearchMonitor(() -> looks.incrementAndGet() > 20);
-        assertThatThrownBy(() -> pool.submit(() -> search.accept(activity)).join())
+        SearchMonitor monitor = new SearchMonitor(() -> looks.incrementAndGet() > 20);
+        assertThatThrownBy(() -> pool.submit(() -> search.accept(monitor)).join())
             .isInstanceOf(CancellationException.class);
-        assertThat(activity.toString()).startsWith("enumerating");
+        assertThat(monitor.toString()).startsWith("enumerating");
       }
     }
   }
@@ -243,7 +243,7 @@ class EnumerationTest {
     for (int group = 1; group <= Math.min(2, count); group++) {
       int size = group;
       int limit = count / group;
-      Threshold threshold =
+      ProvedBracket threshold =
           Enumeration.threshold(k -> problem.prefix(k * size), group, limit, 1, UNWATCHED);
       int low = longest / group;
       assertThat(threshold.low()).as(name).isEqualTo(low);

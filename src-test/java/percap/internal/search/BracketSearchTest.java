@@ -76,7 +76,7 @@ class BracketSearchTest {
           sequence(Ensemble.independent().at(600), instance, 0.5 * (instance % 2), false);
       Threshold exact = exact(sequence, 1, 1200, LIMIT);
       for (int guess : new int[] {1, 200, 1000, 1500, 6000}) {
-        Threshold bracket = search(1, 18, LIMIT).along(sequence, guess);
+        Threshold bracket = search(1, 18, LIMIT).along(sequence, guess).as(Threshold::new);
         assertContains(bracket, exact, 18, "guess " + guess);
         assertThat(bracket.isExact()).isFalse();
       }
@@ -88,13 +88,14 @@ class BracketSearchTest {
     IntFunction<Problem> sequence = sequence(Ensemble.independent().at(400), 0, 0, false);
     Threshold exact = exact(sequence, 1, 800, LIMIT);
     for (int offset : new int[] {-300, -20, -1, 0}) {
-      Threshold open = search(1, 40, exact.low() + offset).along(sequence, 800);
+      Threshold open = search(1, 40, exact.low() + offset).along(sequence, 800).as(Threshold::new);
       assertThat(open.low()).isEqualTo(exact.low() + offset);
       assertThat(open.high()).isEmpty();
       assertThat(open.undecided()).isFalse();
     }
     for (int offset : new int[] {1, 2, 20}) {
-      Threshold closed = search(1, 40, exact.low() + offset).along(sequence, 800);
+      Threshold closed =
+          search(1, 40, exact.low() + offset).along(sequence, 800).as(Threshold::new);
       assertContains(closed, exact, 40, "offset " + offset);
     }
   }
@@ -109,7 +110,9 @@ class BracketSearchTest {
         IntStream.of(1, 2, 7)
             .mapToObj(threads -> {
               try (ForkJoinPool pool = new ForkJoinPool(threads)) {
-                return pool.submit(() -> search(1, width, LIMIT).along(sequence, 2 * n)).join();
+                return pool.submit(
+                        () -> search(1, width, LIMIT).along(sequence, 2 * n).as(Threshold::new))
+                    .join();
               }
             })
             .toList();
@@ -120,11 +123,12 @@ class BracketSearchTest {
   @Test
   void aSearchEndsWhenItIsCancelled() {
     AtomicInteger asked = new AtomicInteger();
-    SearchMonitor activity = new SearchMonitor(() -> asked.incrementAndGet() > 10);
+    SearchMonitor monitor = new SearchMonitor(() -> asked.incrementAndGet() > 10);
     IntFunction<Problem> sequence = sequence(Ensemble.independent().at(400), 0, 0, false);
-    assertThatThrownBy(() -> new ThresholdSearch(1, 40, LIMIT, activity).along(sequence, 800))
+    assertThatThrownBy(() ->
+            new ThresholdSearch(1, 40, LIMIT, monitor).along(sequence, 800).as(Threshold::new))
         .isInstanceOf(CancellationException.class);
-    assertThat(activity).hasToString("aiming, step 9");
+    assertThat(monitor).hasToString("aiming, step 9");
   }
 
   private static List<Threshold> compareWithExact(
@@ -135,7 +139,8 @@ class BracketSearchTest {
       for (double kappa : new double[] {0, 0.002, 0.5}) {
         IntFunction<Problem> sequence =
             sequence(ensemble.at(dimension), instance, kappa, ensemble.learnsBias());
-        Threshold bracket = search(group, width, LIMIT).along(sequence, 2 * dimension);
+        Threshold bracket =
+            search(group, width, LIMIT).along(sequence, 2 * dimension).as(Threshold::new);
         found.add(ThresholdProofs.assertProved(bracket, sequence));
         Threshold exact = exact(sequence, group, 2 * dimension, LIMIT);
         assertContains(found.getLast(), exact, width, "instance " + instance + ", kappa " + kappa);

@@ -14,6 +14,7 @@ import percap.ensemble.Ensemble;
 import percap.ensemble.Inputs;
 import percap.ensemble.Realisation;
 import percap.internal.work.SearchMonitor;
+import percap.proof.Domain;
 import percap.proof.Problem;
 import percap.solver.ReferenceSolver;
 import percap.solver.Threshold;
@@ -126,12 +127,14 @@ class ThresholdSearchTest {
 
   static Threshold exact(IntFunction<Problem> sequence, int group, int guess, int limit) {
     ThresholdSearch search = new ThresholdSearch(group, 1, limit, SearchMonitor.unwatched());
-    return ThresholdProofs.assertProved(search.along(sequence, guess), sequence);
+    return ThresholdProofs.assertProved(search.along(sequence, guess).as(Threshold::new), sequence);
   }
 
   static IntFunction<Problem> sequence(
       Realisation realisation, int instance, double kappa, boolean bias) {
     int group = realisation.ensemble().unit().patterns();
-    return count -> new Problem(realisation.draw(7, instance, count), group * count, kappa, bias);
+    return count ->
+        new Problem(
+            realisation.draw(7, instance, count), group * count, kappa, bias, Domain.SPHERICAL);
   }
 }

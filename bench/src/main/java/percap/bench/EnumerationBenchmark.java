@@ -13,9 +13,9 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 import percap.ensemble.Ensemble;
 import percap.internal.binary.Enumeration;
+import percap.internal.search.ProvedBracket;
 import percap.internal.work.SearchMonitor;
 import percap.proof.Problem;
-import percap.solver.Threshold;
 
 /** Seconds on one thread for exact answers about +-1 weights, set-up included. */
 @State(Scope.Thread)
@@ -80,9 +80,9 @@ public class EnumerationBenchmark {
 
   /** One exact threshold at N = 35. */
   @Benchmark
-  public Threshold threshold() {
-    Threshold threshold = search();
-    require(threshold.isExact() && threshold.low() == stored);
+  public ProvedBracket threshold() {
+    ProvedBracket threshold = search();
+    require(threshold.high().orElseThrow() == stored + 1 && threshold.low() == stored);
     return threshold;
   }
 
@@ -95,7 +95,7 @@ public class EnumerationBenchmark {
     return errors;
   }
 
-  private static Threshold search() {
+  private static ProvedBracket search() {
     return Enumeration.threshold(
         count -> first(THRESHOLD_N, count), 1, 4 * THRESHOLD_N, 29, SearchMonitor.unwatched());
   }

@@ -16,6 +16,10 @@ import percap.ensemble.Inputs;
 import percap.ensemble.Realisation;
 import percap.ensemble.Weights;
 import percap.internal.binary.Enumeration;
+import percap.internal.descent.BracketWidth;
+import percap.internal.learning.Learner;
+import percap.internal.learning.PerceptronLearner;
+import percap.internal.search.ThresholdCost;
 import percap.internal.search.ThresholdSearch;
 import percap.internal.study.BracketStudy;
 import percap.internal.study.Measurement;
@@ -26,9 +30,7 @@ import percap.internal.work.CostEstimate;
 import percap.internal.work.Memory;
 import percap.internal.work.SearchMonitor;
 import percap.proof.Problem;
-import percap.solver.PerceptronRule;
 import percap.solver.Threshold;
-import percap.solver.Training;
 import percap.study.Sampling;
 import percap.study.Sampling.Precision;
 import percap.theory.Prediction;
@@ -146,12 +148,14 @@ public final class CapacityStudy extends BracketStudy<Estimate> {
       IntFunction<Problem> first = count -> problem(task.instance(), count);
       Threshold found =
           isExhaustive()
-              ? Enumeration.threshold(first, group(), limit(), guess, activity)
-              : new ThresholdSearch(group(), width(), limit(), activity).along(first, guess);
+              ? Enumeration.threshold(first, group(), limit(), guess, activity).as(Threshold::new)
+              : new ThresholdSearch(group(), width(), limit(), activity)
+                  .along(first, guess)
+                  .as(Threshold::new);
       return Outcome.Bracket.of(task, found, start);
     }
-    Training training =
-        PerceptronRule.train(problem(task.instance(), task.count()), maxEpochs(), activity);
+    Learner.Attempt training =
+        new PerceptronLearner(maxEpochs()).learn(problem(task.instance(), task.count()), activity);
     return new Outcome.Trial(
         task, training.learned(), Outcome.Cost.since(start, training.updates()));
   }
@@ -213,15 +217,15 @@ public final class CapacityStudy extends BracketStudy<Estimate> {
       double guess = method.guess().orElse(expectedLoad);
       double load = Math.min(limit, guess < expectedLoad ? OVERSHOOT * expectedLoad : guess);
       int width = Resolution.width(resolution, dimension);
-      return CostEstimate.ofThreshold(
+      return ThresholdCost.of(
           count(load, dimension), group(), width, dimension, binary, experiment.kappa());
     }
     return training(count(OVERSHOOT * expectedLoad, dimension), dimension, binary);
   }
 
   private CostEstimate training(int count, int dimension, boolean binary) {
-    return CostEstimate.ofTraining(
-        group() * count, dimension, binary, experiment.kappa(), maxEpochs());
+    return new PerceptronLearner(maxEpochs())
+        .cost(group() * count, dimension, binary, experiment.kappa());
   }
 
   private long require(long bytes, long memory) {
@@ -285,7 +289,7 @@ public final class CapacityStudy extends BracketStudy<Estimate> {
 
   private double leastError() {
     int dimension = experiment.dimension();
-    return (ThresholdSearch.width(width(), count(expectedLoad), dimension) - 1) / (2.0 * dimension);
+    return (BracketWidth.aimed(width(), count(expectedLoad), dimension) - 1) / (2.0 * dimension);
   }
 
   private Problem problem(int instance, int count) {

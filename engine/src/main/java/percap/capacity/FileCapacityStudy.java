@@ -10,6 +10,8 @@ import java.util.stream.Stream;
 import percap.ensemble.BadParameter;
 import percap.ensemble.Ensemble;
 import percap.ensemble.Streams;
+import percap.internal.rank.RankSearch;
+import percap.internal.search.ThresholdCost;
 import percap.internal.study.BracketStudy;
 import percap.internal.study.Outcome;
 import percap.internal.study.Task;
@@ -62,8 +64,7 @@ public final class FileCapacityStudy extends BracketStudy<Estimate> {
     this.instances = instances;
     experiment = Capacity.of(new Given()).dimension(dimension).kappa(kappa).instances(count);
     CostEstimate search =
-        CostEstimate.ofThreshold(
-            Math.min(first.count(), 2 * dimension), 1, 1, dimension, false, kappa);
+        ThresholdCost.of(Math.min(first.count(), 2 * dimension), 1, 1, dimension, false, kappa);
     // Reading holds the rows once more.
     long rows = (long) (2 * Samples.mostBytes(first.count(), dimension));
     demand = new CostEstimate(search.bytes() + rows, search.seconds());
@@ -104,8 +105,12 @@ public final class FileCapacityStudy extends BracketStudy<Estimate> {
     Instance instance = instances.apply(task.instance());
     Problem problem =
         Problem.of(instance.samples.labelled(instance.labels)).withKappa(experiment.kappa());
-    Outcome found = Outcome.Bracket.of(task, Separability.threshold(problem, activity), start);
-    Rank.ifCheap(instance.samples, false, Rank.UNNOTICED_NANOS / sampling().most(), activity)
+    Outcome found =
+        Outcome.Bracket.of(task, activity.call(() -> Separability.threshold(problem)), start);
+    activity
+        .call(() ->
+            Rank.ifCheap(
+                instance.samples, false, RankSearch.UNNOTICED.dividedBy(sampling().most())))
         .ifPresent(this::noteRank);
     return found;
   }

@@ -4,7 +4,9 @@ import java.util.BitSet;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
+import percap.internal.rank.RankGuard;
 import percap.internal.rank.Span;
+import percap.internal.search.RowGeneration;
 import percap.internal.work.SearchMonitor;
 import percap.patterns.Samples;
 import percap.proof.Problem;
@@ -13,7 +15,6 @@ import percap.proof.Verdict;
 import percap.proof.Verdict.NotSeparable;
 import percap.proof.Verdict.Separable;
 import percap.proof.Verdict.Undecided;
-import percap.solver.Separability;
 import percap.solver.Threshold;
 
 /**
@@ -99,14 +100,14 @@ final class CriticalSearch {
 
   private Verdict inFull() {
     if (inFull == null) {
-      inFull = Separability.decide(problem(samples), activity);
+      inFull = RankGuard.decide(problem(samples), activity);
     }
     return inFull;
   }
 
   private Verdict decide(Samples seen, BitSet rows) {
     Problem problem = problem(seen);
-    Verdict verdict = Separability.decideLiterally(problem, rows, activity);
+    Verdict verdict = RowGeneration.decide(problem, rows, activity);
     // Projecting rounds too, so a thin margin counts only if the samples themselves have one.
     boolean thin =
         verdict instanceof Separable proof

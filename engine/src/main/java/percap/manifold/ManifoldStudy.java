@@ -18,7 +18,9 @@ import percap.capacity.Estimate;
 import percap.capacity.Evidence;
 import percap.ensemble.BadParameter;
 import percap.ensemble.Streams;
+import percap.internal.rank.RankGuard;
 import percap.internal.rank.Span;
+import percap.internal.search.ThresholdCost;
 import percap.internal.study.BracketStudy;
 import percap.internal.study.Outcome;
 import percap.internal.study.Task;
@@ -29,7 +31,6 @@ import percap.patterns.Samples;
 import percap.proof.Problem;
 import percap.proof.Verdict.NotSeparable;
 import percap.solver.Rank;
-import percap.solver.Separability;
 import percap.solver.Threshold;
 import percap.study.Sampling;
 
@@ -102,7 +103,7 @@ final class ManifoldStudy extends BracketStudy<ManifoldEstimate> {
     int rows = samples.count();
     int dimension = Math.min(Math.min(samples.dimension(), rows), 3 * guess);
     CostEstimate search =
-        CostEstimate.ofThreshold(Math.min(rows, 8 * dimension), 1, 1, dimension, false, 0);
+        ThresholdCost.of(Math.min(rows, 8 * dimension), 1, 1, dimension, false, 0);
     return new CostEstimate(
         search.bytes() + (long) (2 * Samples.mostBytes(rows, dimension)), 8 * search.seconds());
   }
@@ -165,7 +166,7 @@ final class ManifoldStudy extends BracketStudy<ManifoldEstimate> {
   /** Classes touch exactly only where the values are integers or their rank is low. */
   private boolean isTied(Task task, SearchMonitor activity) {
     return (span.isLow(activity) || samples.tolerances().areExact())
-        && Separability.decide(
+        && RankGuard.decide(
                 Problem.of(samples.labelled(labels(streams(task)))).withBias(), activity)
             instanceof NotSeparable;
   }
@@ -181,7 +182,7 @@ final class ManifoldStudy extends BracketStudy<ManifoldEstimate> {
     projector = null;
     Brackets brackets = proved.brackets();
     List<String> all = new ArrayList<>(notes);
-    Optional<Rank> rank = span.rank(SearchMonitor.unwatched());
+    Optional<Rank> rank = Rank.ifCheap(samples, true, Span.RANK_TIME);
     rank.map(Rank::notes).ifPresent(all::addAll);
     if (proved.censored() > 0) {
       all.add(

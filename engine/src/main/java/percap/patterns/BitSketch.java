@@ -21,7 +21,7 @@ final class BitSketch implements Sketch {
   private final int[][] byColumns;
   private final float[] spans;
   private final short[] tables;
-  private final float[] units;
+  private final float[] rescaling;
   private final float[] sums;
 
   BitSketch(BitMatrix bits, BitMatrix transposed, int count, int dimension) {
@@ -29,9 +29,9 @@ final class BitSketch implements Sketch {
     byRows = blocks(bits, count, dimension);
     byColumns = blocks(transposed, dimension, count);
     int longest = Math.max(count, dimension);
-    units = new float[Math.ceilDiv(longest, SPAN * BITS)];
-    spans = new float[SPAN * BITS * units.length];
-    tables = new short[SPAN * SketchKernels.TABLES * units.length];
+    rescaling = new float[Math.ceilDiv(longest, SPAN * BITS)];
+    spans = new float[SPAN * BITS * rescaling.length];
+    tables = new short[SPAN * SketchKernels.TABLES * rescaling.length];
     sums = new float[longest + ROWS];
   }
 
@@ -96,14 +96,14 @@ final class BitSketch implements Sketch {
     int words = Math.ceilDiv(inputs, BITS);
     System.arraycopy(in, 0, spans, 0, inputs);
     Arrays.fill(spans, inputs, SPAN * BITS * Math.ceilDiv(words, SPAN), 0);
-    SKETCHES.tabulate(spans, words, tables, units);
+    SKETCHES.tabulate(spans, words, tables, rescaling);
     Split.over(
         Math.ceilDiv(outputs, ROWS),
         1,
         NANOS_PER_ENTRY * inputs * outputs,
         (from, to) -> {
           for (int block = from; block < to; block++) {
-            SKETCHES.multiply(blocks[block], words, tables, units, sums, ROWS * block);
+            SKETCHES.multiply(blocks[block], words, tables, rescaling, sums, ROWS * block);
           }
         });
     System.arraycopy(sums, 0, out, 0, outputs);

@@ -63,6 +63,13 @@ public final class ProofChecker {
   }
 
   private static boolean refutes(NotSeparable proof, Problem problem) {
+    return switch (problem.domain()) {
+      // Binary weights lie on the sphere, so what rules out all of it rules them out too.
+      case Domain.Spherical _, Domain.Binary _ -> refutesSphere(proof, problem);
+    };
+  }
+
+  private static boolean refutesSphere(NotSeparable proof, Problem problem) {
     Bound bound = bound(proof.multipliers(), problem);
     double limit = problem.kappa() + tolerance(problem, bound.length);
     return bound.margin() <= limit
@@ -87,7 +94,10 @@ public final class ProofChecker {
         && samples.rowSpace(problem.bias(), () -> {}).leavesOut();
   }
 
-  /** A number that no stability under these weights lies below; NaN if they are malformed. */
+  /**
+   * A number that no stability under these weights lies below; NaN if they are malformed, or
+   * outside the domain.
+   */
   public static double lowestStability(Separable proof, Problem problem) {
     return lowestStability(proof, problem, Double.POSITIVE_INFINITY);
   }
@@ -100,6 +110,7 @@ public final class ProofChecker {
     int dimension = patterns.dimension();
     double norm = norm(weights);
     if (weights.length != dimension
+        || !areIn(problem.domain(), weights)
         || (bias != 0 && !problem.bias())
         || !(norm > SMALLEST && norm < LARGEST && Math.abs(bias) < LARGEST)) {
       return Double.NaN;
@@ -124,6 +135,13 @@ public final class ProofChecker {
     }
     double stability = (lowest - Double.MIN_NORMAL) / norm;
     return stability - relativeError(dimension) * Math.abs(stability);
+  }
+
+  private static boolean areIn(Domain domain, double[] weights) {
+    return switch (domain) {
+      case Domain.Spherical _ -> true;
+      case Domain.Binary _ -> Arrays.stream(weights).allMatch(weight -> Math.abs(weight) == 1);
+    };
   }
 
   /** A margin that these multipliers prove no weights to exceed; NaN if they are malformed. */

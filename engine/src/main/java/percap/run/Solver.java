@@ -4,7 +4,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import percap.internal.work.Runner;
 import percap.internal.work.SearchMonitor;
 import percap.patterns.Samples;
@@ -43,36 +43,39 @@ public final class Solver {
 
   /** As {@link Separability#decide(Problem)}. */
   public Verdict decide(Problem problem) {
-    return run(activity -> Separability.decide(problem, activity));
+    return run(() -> Separability.decide(problem));
   }
 
   /** As {@link Separability#maximiseMargin(Problem)}. */
   public Margin maximiseMargin(Problem problem) {
-    return run(activity -> Separability.maximiseMargin(problem, activity));
+    return run(() -> Separability.maximiseMargin(problem));
   }
 
   /** As {@link Separability#threshold(Problem)}. */
   public Threshold threshold(Problem problem) {
-    return run(activity -> Separability.threshold(problem, activity));
+    return run(() -> Separability.threshold(problem));
   }
 
   /** As {@link Rank#of(Samples, boolean)}. */
   public Rank rank(Samples samples, boolean bias) {
-    return run(activity -> Rank.of(samples, bias, activity));
+    return run(() -> Rank.of(samples, bias));
   }
 
   /** As {@link PerceptronRule#train(Problem, int)}. */
   public Training train(Problem problem, int maxEpochs) {
-    return run(activity -> PerceptronRule.train(problem, maxEpochs, activity));
+    return run(() -> PerceptronRule.train(problem, maxEpochs));
   }
 
-  /** Runs any search that reports to an activity. */
-  public <R> R run(Function<SearchMonitor, R> search) {
+  /**
+   * Runs any of the library's calls on one worker of the pool. The searches that it makes on that
+   * thread report their progress, and end if the waiting thread is interrupted.
+   */
+  public <R> R run(Supplier<R> search) {
     AtomicBoolean ended = new AtomicBoolean();
-    SearchMonitor activity = new SearchMonitor(ended::get);
+    SearchMonitor monitor = new SearchMonitor(ended::get);
     try {
       return Runner.map(
-              pool, 1, 0, _ -> search.apply(activity), () -> progress.accept(activity.toString()))
+              pool, 1, 0, _ -> monitor.call(search), () -> progress.accept(monitor.toString()))
           .getFirst();
     } finally {
       ended.set(true);

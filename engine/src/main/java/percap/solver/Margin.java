@@ -1,8 +1,7 @@
 package percap.solver;
 
 import java.util.Optional;
-import percap.proof.Problem;
-import percap.proof.ProofChecker;
+import percap.internal.linear.PatternOperator;
 import percap.proof.Verdict;
 import percap.proof.Verdict.NotSeparable;
 
@@ -16,15 +15,7 @@ import percap.proof.Verdict.NotSeparable;
  */
 public record Margin(Verdict verdict, double value, double bound, Optional<NotSeparable> support) {
   /** Bounds that differ by no more than this share count as met. */
-  public static final double ACCURACY = 1e-6;
-
-  /** For a verdict that is not {@code Separable}. */
-  public static Margin without(Verdict verdict, Problem problem) {
-    return verdict instanceof NotSeparable proof
-        ? new Margin(
-            proof, Double.NaN, ProofChecker.marginBound(proof, problem), Optional.of(proof))
-        : new Margin(verdict, Double.NaN, Double.POSITIVE_INFINITY, Optional.empty());
-  }
+  public static final double ACCURACY = PatternOperator.MARGIN_ACCURACY;
 
   /**
    * Whether the bounds meet. If they do not, the largest margin is undecided, and {@code value} is

@@ -1,16 +1,13 @@
 package percap.solver;
 
-import static percap.internal.kernel.Kernels.DOUBLES;
-
-import java.util.Arrays;
-import java.util.BitSet;
-import percap.internal.kernel.Kernels;
+import percap.internal.binary.Enumeration;
+import percap.internal.linear.Stabilities;
 import percap.internal.rank.RankGuard;
-import percap.internal.search.PrefixSearch;
-import percap.internal.search.RowGeneration;
+import percap.internal.search.MarginBounds;
+import percap.internal.search.ProvedBracket;
 import percap.internal.work.SearchMonitor;
-import percap.internal.work.Split;
 import percap.patterns.Patterns;
+import percap.proof.Domain;
 import percap.proof.Problem;
 import percap.proof.ProofChecker;
 import percap.proof.Verdict;
@@ -26,50 +23,58 @@ import percap.proof.Verdict.Separable;
 public final class Separability {
   private Separability() {}
 
-  /** Decides with no margin and no bias. */
+  /** Decides for spherical weights, with no margin and no bias. */
   public static Verdict decide(Patterns patterns) {
     return decide(Problem.of(patterns));
   }
 
-  /** Decides whether all of the problem's patterns can be stored. */
+  /**
+   * Decides whether all of the problem's patterns can be stored.
+   *
+   * @throws IllegalArgumentException for binary weights, where an exhaustive search that finds none
+   *     has no proof to return; {@link #threshold} answers for them
+   */
   public static Verdict decide(Problem problem) {
-    return decide(problem, SearchMonitor.unwatched());
+    return switch (problem.domain()) {
+      case Domain.Spherical _ -> RankGuard.decide(problem, SearchMonitor.current());
+      case Domain.Binary _ -> throw withoutMultipliers("a verdict");
+    };
   }
 
-  /** Finds the largest margin. The problem's kappa plays no part. */
+  /**
+   * Finds the largest margin. The problem's kappa plays no part.
+   *
+   * @throws IllegalArgumentException for binary weights, whose margin no multipliers bound tightly
+   */
   public static Margin maximiseMargin(Problem problem) {
-    return maximiseMargin(problem, SearchMonitor.unwatched());
+    MarginBounds found =
+        switch (problem.domain()) {
+          case Domain.Spherical _ -> RankGuard.maximiseMargin(problem, SearchMonitor.current());
+          case Domain.Binary _ -> throw withoutMultipliers("the largest margin");
+        };
+    return new Margin(found.verdict(), found.value(), found.bound(), found.support());
   }
 
-  /** Finds how many of the problem's patterns, taken in order, can be stored. */
+  /**
+   * Finds how many of the problem's patterns, taken in order, can be stored. Binary weights are
+   * searched exhaustively, in a time that grows exponentially with N.
+   *
+   * @throws IllegalArgumentException for binary weights, if an input is not +-1 or N is above 62
+   */
   public static Threshold threshold(Problem problem) {
-    return threshold(problem, SearchMonitor.unwatched());
+    SearchMonitor monitor = SearchMonitor.current();
+    ProvedBracket found =
+        switch (problem.domain()) {
+          case Domain.Spherical _ -> RankGuard.threshold(problem, monitor);
+          case Domain.Binary _ ->
+              Enumeration.threshold(problem::prefix, 1, problem.count(), problem.count(), monitor);
+        };
+    return found.as(Threshold::new);
   }
 
   /** Each pattern's stability under these weights: label (input . w + b) / |w|. */
   public static double[] stabilities(Problem problem, Separable weights) {
-    Patterns patterns = problem.patterns();
-    int dimension = patterns.dimension();
-    if (weights.weights().length != dimension) {
-      throw new IllegalArgumentException(
-          weights.weights().length + " weights for " + dimension + " inputs");
-    }
-    double[] padded = Arrays.copyOf(weights.weights(), Kernels.padded(dimension));
-    double norm = Math.sqrt(DOUBLES.dot(padded, padded, dimension));
-    double[] stabilities = new double[problem.count()];
-    Split.over(
-        stabilities.length,
-        1,
-        0.5 * stabilities.length * dimension,
-        (from, to) -> {
-          double[] row = new double[padded.length];
-          for (int i = from; i < to; i++) {
-            patterns.row(i, row);
-            double field = DOUBLES.dot(row, padded, dimension) + patterns.label(i) * weights.bias();
-            stabilities[i] = field / norm;
-          }
-        });
-    return stabilities;
+    return Stabilities.of(problem, weights);
   }
 
   /** The margin that these multipliers prove no weights to exceed, in the patterns' own units. */
@@ -77,33 +82,9 @@ public final class Separability {
     return ProofChecker.marginBound(multipliers, problem);
   }
 
-  /** As {@link #decide(Problem)}, for the engine's own use. */
-  public static Verdict decide(Problem problem, SearchMonitor activity) {
-    return RankGuard.of(problem, activity)
-        .map(RankGuard::decide)
-        .orElseGet(() -> RowGeneration.decide(problem, activity));
-  }
-
-  /**
-   * For the engine's own use: decides one of a series of problems on the same rows, with the values
-   * taken literally. {@code telling} gathers the rows that matter.
-   */
-  public static Verdict decideLiterally(Problem problem, BitSet telling, SearchMonitor activity) {
-    return RowGeneration.decide(problem, telling, activity);
-  }
-
-  /** As {@link #maximiseMargin(Problem)}, for the engine's own use. */
-  public static Margin maximiseMargin(Problem given, SearchMonitor activity) {
-    Problem problem = given.withKappa(0);
-    return RankGuard.of(problem, activity)
-        .map(RankGuard::maximiseMargin)
-        .orElseGet(() -> RowGeneration.maximiseMargin(problem, activity));
-  }
-
-  /** As {@link #threshold(Problem)}, for the engine's own use. */
-  public static Threshold threshold(Problem problem, SearchMonitor activity) {
-    return RankGuard.of(problem, activity)
-        .map(RankGuard::threshold)
-        .orElseGet(() -> PrefixSearch.of(problem, activity).threshold());
+  private static IllegalArgumentException withoutMultipliers(String wanted) {
+    return new IllegalArgumentException(
+        "the domain is binary, for which %s cannot be proved, since an exhaustive search leaves no multipliers; the threshold tells exactly how many of the patterns can be stored at a given kappa"
+            .formatted(wanted));
   }
 }

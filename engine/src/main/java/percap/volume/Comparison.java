@@ -66,8 +66,10 @@ public final class Comparison {
 
   /** Measures on the solver's pool, with its progress and cancellation. */
   public SynapticDistance measure(Solver solver) {
-    return solver.run(activity ->
-        given(weighing.logVolume(union(), streams.apply("volume"), activity), activity));
+    return solver.run(() -> {
+      SearchMonitor monitor = SearchMonitor.current();
+      return given(weighing.logVolume(union(), streams.apply("volume"), monitor), monitor);
+    });
   }
 
   SynapticDistance given(LogVolume union, SearchMonitor activity) {

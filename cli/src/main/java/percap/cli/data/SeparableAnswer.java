@@ -1,6 +1,7 @@
 package percap.cli.data;
 
 import java.util.Optional;
+import percap.internal.rank.RankSearch;
 import percap.patterns.Samples;
 import percap.proof.Problem;
 import percap.proof.Verdict;
@@ -31,8 +32,7 @@ record SeparableAnswer(
     return new SeparableAnswer(
         verdict,
         margin.filter(found -> found.verdict() instanceof Separable),
-        solver.run(
-            activity -> Rank.ifCheap(samples, problem.bias(), Rank.UNNOTICED_NANOS, activity)),
+        solver.run(() -> Rank.ifCheap(samples, problem.bias(), RankSearch.UNNOTICED)),
         seconds);
   }
 

@@ -51,8 +51,9 @@ public final class SeparableCommand implements Command {
     Optional<String> positive = Optional.ofNullable(given.values().get("positive"));
     Samples samples = RankOption.samples(data, given);
     Problem problem =
-        new Problem(
-            samples.labelled(data.signs(positive)), samples.count(), kappa, !given.has("no-bias"));
+        Problem.of(samples.labelled(data.signs(positive)))
+            .withKappa(kappa)
+            .withBias(!given.has("no-bias"));
     SeparableAnswer answer =
         Execution.solve(
             invocation,

@@ -76,7 +76,7 @@ record CompareReport(
     boolean paired = first.count() == second.count();
     SetDistance given = paired ? SetDistance.rowByRow(first, second) : NONE;
     SetDistance best =
-        paired ? solver.run(_ -> SetDistance.matched(first, second)).orElse(NONE) : NONE;
+        paired ? solver.run(() -> SetDistance.matched(first, second)).orElse(NONE) : NONE;
     row.put("d_in", given.inputs())
         .put("d_out", given.outputs())
         .put("d_in_matched", best.inputs())

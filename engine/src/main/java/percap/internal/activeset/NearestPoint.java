@@ -5,14 +5,11 @@ import static percap.internal.kernel.Kernels.DOUBLES;
 import static percap.internal.kernel.Kernels.PAD;
 
 import java.util.Arrays;
-import percap.internal.descent.ThresholdPredictor;
 import percap.internal.kernel.Kernels;
 import percap.internal.linear.PatternOperator;
 import percap.internal.linear.ProofScreen;
 import percap.internal.linear.Ranking;
 import percap.internal.linear.UncheckedVerdict;
-import percap.internal.search.MarginSearch;
-import percap.internal.work.CostEstimate;
 import percap.internal.work.HeapGuard;
 import percap.internal.work.SearchMonitor;
 import percap.patterns.BitPatterns;
@@ -62,7 +59,7 @@ public final class NearestPoint {
   private static final int SMALL_WORKING_SET = 640;
 
   private final PatternOperator constraints;
-  private final ProofScreen candidates;
+  private final ProofScreen screen;
   private final int available;
   private final double[] multipliers;
   private final double[] change;
@@ -80,7 +77,7 @@ public final class NearestPoint {
 
   public NearestPoint(PatternOperator constraints, Ranking ranking) {
     this.constraints = constraints;
-    candidates = new ProofScreen(constraints);
+    screen = new ProofScreen(constraints);
     available = constraints.problem.count();
     multipliers = Kernels.doubles(available);
     change = new double[multipliers.length];
@@ -92,11 +89,7 @@ public final class NearestPoint {
     workingSet = start(ranking);
   }
 
-  /** One for all of a problem's patterns, as the scout ranks them, if the heap has room for it. */
-  public static NearestPoint after(ThresholdPredictor scout, PatternOperator constraints) {
-    return after(scout.ranking(constraints.problem.count()), constraints);
-  }
-
+  /** One for all of a problem's patterns, in this ranking, if the heap has room for it. */
   public static NearestPoint after(Ranking ranking, PatternOperator constraints) {
     double entry = constraints.problem.patterns() instanceof BitPatterns ? 0.125 : Double.BYTES;
     double active = ranking.active;
@@ -104,6 +97,12 @@ public final class NearestPoint {
         "factoring " + ranking.active + " rows",
         active * (Double.BYTES * active / 2 + entry * constraints.inputs));
     return new NearestPoint(constraints, ranking);
+  }
+
+  /** The largest working set that is planned for, if so many patterns can be active. */
+  public static double workingSetSize(double patterns) {
+    double active = patterns + PAD;
+    return Math.min(2 * active, 64 + 4 * Math.pow(active, 0.75));
   }
 
   public int pivots() {
@@ -115,7 +114,7 @@ public final class NearestPoint {
    * separable. It may settle more: see {@link UncheckedVerdict}.
    */
   public UncheckedVerdict decide(int count) {
-    UncheckedVerdict trivial = candidates.oneLabel(count);
+    UncheckedVerdict trivial = screen.oneLabel(count);
     if (trivial != null) {
       return trivial;
     }
@@ -124,11 +123,11 @@ public final class NearestPoint {
     for (int factorisations = 1; factorisations <= MOST_FACTORISATIONS; ) {
       int admitted = admitViolators(count, idle > 1);
       step(count, constraints.problem.kappa() > 0);
-      UncheckedVerdict finding = candidates.notSeparable(multipliers, weights, count);
+      UncheckedVerdict finding = screen.notSeparable(multipliers, weights, count);
       if (finding != null) {
         return finding;
       }
-      finding = candidates.separable(weights, fields, count);
+      finding = screen.separable(weights, fields, count);
       if (finding != null) {
         return finding;
       }
@@ -159,21 +158,21 @@ public final class NearestPoint {
     for (int factorisations = 1; factorisations <= MOST_OPTIMISATIONS; ) {
       int admitted = admitViolators(available, idle > 1);
       step(available, true);
-      ProofScreen.Weighed weighed = candidates.weigh(weights, fields);
+      ProofScreen.Weighed weighed = screen.weigh(weights, fields);
       best = best == null || weighed.margin() > best.margin() ? weighed : best;
       if (bounding == null || admitted == 0 || weighed.margin() > 0) {
-        double proved = candidates.bound(multipliers, available);
+        double proved = screen.bound(multipliers, available);
         if (bounding == null || proved < bound) {
           bound = Double.isNaN(proved) ? bound : proved;
-          bounding = candidates.multipliers(available);
+          bounding = screen.multipliers(available);
         }
       }
-      if (best.margin() >= (1 - constraints.accuracy) * bound || bound <= candidates.limit()) {
+      if (best.margin() >= (1 - constraints.accuracy) * bound || bound <= screen.limit()) {
         break;
       }
       idle = admitted > 0 ? 0 : idle + 1;
       if (isStuck(idle)) {
-        if (best.margin() >= (1 - MarginSearch.AIM / 2) * bound) {
+        if (best.margin() >= (1 - PatternOperator.MARGIN_AIM / 2) * bound) {
           break;
         }
         restart(available);
@@ -187,7 +186,7 @@ public final class NearestPoint {
   private boolean isStuck(int idle) {
     boolean crowded = workingSet.size() > 2 * constraints.dimension + 256;
     if (crowded || idle == SUSPICIOUS) {
-      constraints.activity.meetDegeneracy();
+      constraints.monitor.meetDegeneracy();
     }
     return crowded || idle > PATIENCE;
   }
@@ -196,7 +195,7 @@ public final class NearestPoint {
   private boolean outgrowsPlan() {
     double next = workingSet.size() * (1 + 2 * ADMITTED / GROWTH);
     return workingSet.size() > SMALL_WORKING_SET
-        && next > CostEstimate.workingSetSize(Math.min(available, constraints.dimension));
+        && next > workingSetSize(Math.min(available, constraints.dimension));
   }
 
   private WorkingSet start(Ranking ranking) {
@@ -207,7 +206,7 @@ public final class NearestPoint {
     int end = Math.min(ranking.rows.length, size + band);
     int[] doubtful = Arrays.copyOfRange(ranking.rows, Math.max(0, size - band), end);
     fresh.admit(doubtful, doubtful.length);
-    constraints.activity.enter(SearchMonitor.Stage.PIVOTING);
+    constraints.monitor.enter(SearchMonitor.Stage.PIVOTING);
     Arrays.fill(multipliers, 0);
     Arrays.fill(weights, 0);
     Arrays.fill(fields, 0);
@@ -234,7 +233,7 @@ public final class NearestPoint {
     for (int i = 0; i < available; i++) {
       boolean held = workingSet.isHeldActive(i);
       keys[i] = !held ? Double.POSITIVE_INFINITY : i < count ? multipliers[i] : -Double.MAX_VALUE;
-      wrong += keys[i] < Tableau.NEGATIVE ? 1 : 0;
+      wrong += keys[i] < ProofScreen.NEGATIVE ? 1 : 0;
     }
     int admitted = admitLowest(available, wrong);
     double norm = Math.sqrt(DOUBLES.dot(weights, weights, constraints.dimension));
@@ -266,7 +265,7 @@ public final class NearestPoint {
   }
 
   private void step(int count, boolean freeBias) {
-    constraints.activity.step();
+    constraints.monitor.step();
     double length = constraints.length;
     if (freeBias) {
       constraints.freeBias(multipliers, weights, fields);

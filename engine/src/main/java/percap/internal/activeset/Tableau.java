@@ -6,6 +6,7 @@ import static percap.internal.kernel.Kernels.PAD;
 
 import java.util.Arrays;
 import percap.internal.linear.BlockCholesky;
+import percap.internal.linear.ProofScreen;
 import percap.internal.work.Split;
 
 /**
@@ -26,9 +27,6 @@ public final class Tableau {
 
   /** A pattern with less of its squared length outside the active span depends on that span. */
   private static final double DEPENDENCE = 1e-13;
-
-  /** Multipliers, which sum to about 1, count as negative below this. */
-  public static final double NEGATIVE = -1e-14;
 
   /** Pivots that share one pass over the tiles. */
   private static final int RANK = 16;
@@ -233,7 +231,8 @@ public final class Tableau {
       int blocking = -1;
       for (int slot = 0; slot < size; slot++) {
         double multiplier = held[slot] - values[slot];
-        if (multiplier + veils[slot] < step * column[slot] && column[slot] > -NEGATIVE) {
+        if (multiplier + veils[slot] < step * column[slot]
+            && column[slot] > -ProofScreen.NEGATIVE) {
           step = multiplier / column[slot];
           blocking = slot;
         }
@@ -254,7 +253,7 @@ public final class Tableau {
     double largest = 0;
     for (int slot = 0; slot < size; slot++) {
       double multiplier = held[slot] - values[slot];
-      if (multiplier + veils[slot] < NEGATIVE) {
+      if (multiplier + veils[slot] < ProofScreen.NEGATIVE) {
         double rise = Math.abs(multiplier * multiplier / diagonal(slot));
         if (rise > largest) {
           largest = rise;

@@ -33,7 +33,7 @@ final class WorkingSet {
 
   WorkingSet(PatternOperator constraints, int[] base) {
     this.constraints = constraints;
-    factor = new BlockCholesky(base, constraints::block, constraints.length, constraints.activity);
+    factor = new BlockCholesky(base, constraints::block, constraints.length, constraints.monitor);
     tableau = new Tableau(constraints.length);
     overBase = Kernels.doubles(factor.rows.length);
     working = new boolean[constraints.problem.count()];

@@ -29,12 +29,12 @@ final class BranchAndBound {
    */
   record Result(long solutions, OptionalLong first, long bounds) {}
 
-  private final HammingProblem balls;
+  private final HammingProblem hamming;
   private final boolean counting;
-  private final SearchMonitor activity;
+  private final SearchMonitor monitor;
   private final EnumerationCost cost;
   private final Tiles tiles;
-  private final LowBitTables completions;
+  private final LowBitTables tables;
   private final TreeWalk dealer;
 
   /** For each subtree dealt, the bounds that it took to reach it and to walk it. */
@@ -49,25 +49,25 @@ final class BranchAndBound {
   /** The subtree of the first solution. */
   private volatile int winner = Integer.MAX_VALUE;
 
-  private BranchAndBound(HammingProblem balls, boolean counting, SearchMonitor activity) {
-    this.balls = balls;
+  private BranchAndBound(HammingProblem hamming, boolean counting, SearchMonitor monitor) {
+    this.hamming = hamming;
     this.counting = counting;
-    this.activity = activity;
-    tiles = new Tiles(balls);
-    cost = new EnumerationCost(balls.dimension, balls.centres.length, balls.radius);
-    completions = new LowBitTables(balls, counting ? cost.tabled() : EnumerationCost.FEW_TABLED);
-    int depth = Math.min(DEALT, (balls.dimension - completions.bits) / 2);
-    dealer = new TreeWalk(tiles, completions.bits, depth, activity::endIfCancelled);
+    this.monitor = monitor;
+    tiles = new Tiles(hamming);
+    cost = new EnumerationCost(hamming.dimension, hamming.centres.length, hamming.radius);
+    tables = new LowBitTables(hamming, counting ? cost.tabled() : EnumerationCost.FEW_TABLED);
+    int depth = Math.min(DEALT, (hamming.dimension - tables.bits) / 2);
+    dealer = new TreeWalk(tiles, tables.bits, depth, monitor::endIfCancelled);
     tiles.halfCube(1).ifPresent(dealer::push);
     tiles.halfCube(0).ifPresent(dealer::push);
   }
 
   /** Counts the solutions of the first so many patterns, or else finds one. */
-  static Result run(HammingProblem all, int patterns, boolean counting, SearchMonitor activity) {
-    HammingProblem balls = all.distinct(patterns);
-    return balls.plainlyDisjoint()
+  static Result run(HammingProblem all, int patterns, boolean counting, SearchMonitor monitor) {
+    HammingProblem hamming = all.distinct(patterns);
+    return hamming.plainlyDisjoint()
         ? new Result(0, OptionalLong.empty(), 0)
-        : new BranchAndBound(balls, counting, activity).run();
+        : new BranchAndBound(hamming, counting, monitor).run();
   }
 
   private Result run() {
@@ -86,7 +86,7 @@ final class BranchAndBound {
     if (first.isPresent() || !dealer.next()) {
       return -1;
     }
-    activity.step();
+    monitor.step();
     walk.abandon();
     walk.push(dealer.leaf());
     bounds.add(dealer.bounds() - dealt);
@@ -104,9 +104,9 @@ final class BranchAndBound {
   }
 
   private final class Worker {
-    private final TreeWalk walk = new TreeWalk(tiles, completions.bits, Long.SIZE, this::pulse);
-    private final int[] starts = new int[balls.centres.length];
-    private final int[] common = new int[completions.words / 2];
+    private final TreeWalk walk = new TreeWalk(tiles, tables.bits, Long.SIZE, this::pulse);
+    private final int[] starts = new int[hamming.centres.length];
+    private final int[] common = new int[tables.words / 2];
     private int subtree;
 
     void run() {
@@ -119,11 +119,11 @@ final class BranchAndBound {
       long before = walk.bounds();
       long count = 0;
       while (walk.next()) {
-        long upper = walk.leaf().negative & (-1L << completions.bits);
+        long upper = walk.leaf().negative & (-1L << tables.bits);
         int parity = (walk.leaf().parity + Long.bitCount(upper)) & 1;
         count += complete(upper, parity);
         if (count > 0 && !counting) {
-          long weights = upper | completions.setting(firstCommon(), parity);
+          long weights = upper | tables.setting(firstCommon(), parity);
           return new Result(0, OptionalLong.of(weights), walk.bounds() - before);
         }
       }
@@ -133,13 +133,13 @@ final class BranchAndBound {
     /** The number of solutions with these upper weights, and this parity of the lowest. */
     private int complete(long upper, int parity) {
       for (int i = 0; i < starts.length; i++) {
-        int slack = completions.slack(i, upper);
+        int slack = tables.slack(i, upper);
         if (slack < 0) {
           return 0;
         }
-        starts[i] = completions.start(i, slack) + parity * common.length;
+        starts[i] = tables.start(i, slack) + parity * common.length;
       }
-      return BIT_SETS.intersect(completions.table, starts, common);
+      return BIT_SETS.intersect(tables.table, starts, common);
     }
 
     private int firstCommon() {
@@ -151,7 +151,7 @@ final class BranchAndBound {
     }
 
     private void pulse() {
-      activity.endIfCancelled();
+      monitor.endIfCancelled();
       if (winner < subtree) {
         walk.abandon();
       }

@@ -4,13 +4,14 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.IntFunction;
+import percap.internal.search.ProvedBracket;
 import percap.internal.search.ThresholdSearch;
 import percap.internal.work.CostEstimate;
 import percap.internal.work.SearchMonitor;
+import percap.proof.Domain;
 import percap.proof.Problem;
 import percap.proof.ProofChecker;
 import percap.proof.Verdict;
-import percap.solver.Threshold;
 
 /**
  * Exact answers for weights of +-1 on patterns of +-1, without a bias. A pattern is stored if
@@ -27,25 +28,25 @@ public final class Enumeration {
   private Enumeration() {}
 
   /** Entry e, up to the number of patterns, is how many of the 2^N vectors make e errors. */
-  public static long[] errors(Problem problem, SearchMonitor activity) {
-    HammingProblem balls = HammingProblem.of(problem);
-    activity.enter(SearchMonitor.Stage.ENUMERATING);
-    return new ErrorCount(balls, activity).histogram();
+  public static long[] errors(Problem problem, SearchMonitor monitor) {
+    HammingProblem hamming = HammingProblem.of(problem);
+    monitor.enter(SearchMonitor.Stage.ENUMERATING);
+    return new ErrorCount(hamming, monitor).histogram();
   }
 
   /** The number of vectors without an error, at far less cost than all {@link #errors}. */
-  public static long solutions(Problem problem, SearchMonitor activity) {
-    HammingProblem balls = HammingProblem.of(problem);
-    activity.enter(SearchMonitor.Stage.ENUMERATING);
-    return BranchAndBound.run(balls, problem.count(), true, activity).solutions();
+  public static long solutions(Problem problem, SearchMonitor monitor) {
+    HammingProblem hamming = HammingProblem.of(problem);
+    monitor.enter(SearchMonitor.Stage.ENUMERATING);
+    return BranchAndBound.run(hamming, problem.count(), true, monitor).solutions();
   }
 
   /** A solution that {@link ProofChecker} accepts; empty if the exhaustive search finds none. */
-  public static Optional<Verdict.Separable> find(Problem problem, SearchMonitor activity) {
-    HammingProblem balls = HammingProblem.of(problem);
-    activity.enter(SearchMonitor.Stage.ENUMERATING);
-    return BranchAndBound.run(balls, problem.count(), false, activity).first().stream()
-        .mapToObj(weights -> checked(weights, problem, activity))
+  public static Optional<Verdict.Separable> find(Problem problem, SearchMonitor monitor) {
+    HammingProblem hamming = HammingProblem.of(problem);
+    monitor.enter(SearchMonitor.Stage.ENUMERATING);
+    return BranchAndBound.run(hamming, problem.count(), false, monitor).first().stream()
+        .mapToObj(weights -> checked(weights, problem, monitor))
         .findFirst();
   }
 
@@ -58,8 +59,8 @@ public final class Enumeration {
    * @param limit the count at which to give up
    * @param guess decides only how many groups are drawn at first
    */
-  public static Threshold threshold(
-      IntFunction<Problem> first, int group, int limit, int guess, SearchMonitor activity) {
+  public static ProvedBracket threshold(
+      IntFunction<Problem> first, int group, int limit, int guess, SearchMonitor monitor) {
     if (group < 1 || limit < 1) {
       throw new IllegalArgumentException(
           "group is " + group + " and limit is " + limit + "; each must be 1 or more");
@@ -68,33 +69,34 @@ public final class Enumeration {
     long iterations = 0;
     int drawn = Math.min(limit, ThresholdSearch.lookAhead(Math.max(1, guess), 1));
     while (true) {
-      activity.enter(SearchMonitor.Stage.DRAWING);
+      monitor.enter(SearchMonitor.Stage.DRAWING);
       Problem problem = first.apply(drawn);
-      HammingProblem balls = HammingProblem.of(problem);
-      activity.enter(SearchMonitor.Stage.ENUMERATING);
-      int low = balls.storedPrefix(best) / group;
+      HammingProblem hamming = HammingProblem.of(problem);
+      monitor.enter(SearchMonitor.Stage.ENUMERATING);
+      int low = hamming.storedPrefix(best) / group;
       while (low < drawn) {
-        BranchAndBound.Result found = BranchAndBound.run(balls, (low + 1) * group, false, activity);
+        BranchAndBound.Result found =
+            BranchAndBound.run(hamming, (low + 1) * group, false, monitor);
         iterations += found.bounds();
         if (found.first().isEmpty()) {
           break;
         }
         best = found.first().getAsLong();
-        low = balls.storedPrefix(best) / group;
+        low = hamming.storedPrefix(best) / group;
       }
       if (low < drawn || drawn == limit) {
         Optional<Verdict.Separable> weights =
             low > 0
-                ? Optional.of(checked(best, problem.prefix(low * group), activity))
+                ? Optional.of(checked(best, problem.prefix(low * group), monitor))
                 : Optional.empty();
         OptionalInt high = low < limit ? OptionalInt.of(low + 1) : OptionalInt.empty();
-        return new Threshold(low, high, false, iterations, weights, Optional.empty());
+        return new ProvedBracket(low, high, false, iterations, weights, Optional.empty());
       }
       drawn = (int) Math.min(limit, 2L * drawn);
     }
   }
 
-  /** What {@link #errors} takes. Like the other demands, it is finite for any N. */
+  /** What {@link #errors} takes. Like the other costs, it is finite for any N. */
   public static CostEstimate demandOfErrors(int dimension, int patterns) {
     return cost(dimension, patterns, 0).ofErrors();
   }
@@ -115,12 +117,12 @@ public final class Enumeration {
     return new EnumerationCost(dimension, patterns, HammingProblem.radius(dimension, kappa));
   }
 
-  private static Verdict.Separable checked(long bits, Problem problem, SearchMonitor activity) {
-    activity.enter(SearchMonitor.Stage.CHECKING);
+  private static Verdict.Separable checked(long bits, Problem problem, SearchMonitor monitor) {
+    monitor.enter(SearchMonitor.Stage.CHECKING);
     double[] weights = new double[problem.patterns().dimension()];
     Arrays.setAll(weights, j -> HammingProblem.entry(bits, j));
     Verdict.Separable proof = new Verdict.Separable(weights, 0);
-    if (!ProofChecker.proves(proof, problem)) {
+    if (!ProofChecker.proves(proof, problem.withDomain(Domain.BINARY))) {
       throw new IllegalStateException("the checker refused the enumerated weights: " + proof);
     }
     return proof;

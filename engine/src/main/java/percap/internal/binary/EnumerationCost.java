@@ -19,18 +19,18 @@ record EnumerationCost(int dimension, int patterns, int radius) {
   CostEstimate ofErrors() {
     // With more patterns the sets get shorter, and leave the cache.
     double misses = Math.min(15, 1 + Math.sqrt(patterns) / 10);
-    return demand(ErrorCount.TABLED, 0.0016 * (patterns + 8.0) * misses * power(dimension));
+    return estimate(ErrorCount.TABLED, 0.0016 * (patterns + 8.0) * misses * power(dimension));
   }
 
   CostEstimate ofSolutions() {
     int bits = LowBitTables.bits(dimension, patterns, tabled());
     double unpruned = power(dimension - bits) * (300 + 0.001 * (patterns + 8.0) * power(bits));
     double pruned = 18 * power(treeDoublings(0.3) + 0.62 * entropy());
-    return demand(tabled(), Math.min(pruned, unpruned));
+    return estimate(tabled(), Math.min(pruned, unpruned));
   }
 
   CostEstimate ofThreshold() {
-    return demand(FEW_TABLED, 450 * power(treeDoublings(0.6)));
+    return estimate(FEW_TABLED, 450 * power(treeDoublings(0.6)));
   }
 
   /** The weights to take from tables in a count: the more solutions, the more leaves to spare. */
@@ -54,7 +54,7 @@ record EnumerationCost(int dimension, int patterns, int radius) {
     return -Math.log(Math.max(stored, Double.MIN_NORMAL)) / Math.log(2);
   }
 
-  private CostEstimate demand(int tabled, double nanos) {
+  private CostEstimate estimate(int tabled, double nanos) {
     long table = LowBitTables.bytes(patterns, LowBitTables.bits(dimension, patterns, tabled));
     return new CostEstimate(
         table + PATTERN_BYTES * (patterns + 256L),

@@ -17,12 +17,12 @@ final class ErrorCount {
   /** The most weights to take from tables. */
   static final int TABLED = 13;
 
-  /** Between two looks at the activity, so many sets are added. */
+  /** Between two looks at the monitor, so many sets are added. */
   private static final int SETS_A_STEP = 1 << 16;
 
-  private final HammingProblem balls;
-  private final SearchMonitor activity;
-  private final LowBitTables completions;
+  private final HammingProblem hamming;
+  private final SearchMonitor monitor;
+  private final LowBitTables tables;
   private final int count;
 
   /** What the slacks gain where weight j turns to -1, at 2 j + 1, or back, at 2 j. */
@@ -31,16 +31,16 @@ final class ErrorCount {
   /** The vectors visited so far, by the number of patterns that they store. */
   private final long[] stored;
 
-  ErrorCount(HammingProblem balls, SearchMonitor activity) {
-    this.balls = balls;
-    this.activity = activity;
-    count = balls.centres.length;
-    completions = new LowBitTables(balls, TABLED);
+  ErrorCount(HammingProblem hamming, SearchMonitor monitor) {
+    this.hamming = hamming;
+    this.monitor = monitor;
+    count = hamming.centres.length;
+    tables = new LowBitTables(hamming, TABLED);
     stored = new long[GROUP * (count / GROUP + 1)];
-    columns = new byte[2 * balls.dimension][count];
-    for (int j = completions.bits; j < balls.dimension; j++) {
+    columns = new byte[2 * hamming.dimension][count];
+    for (int j = tables.bits; j < hamming.dimension; j++) {
       for (int i = 0; i < count; i++) {
-        columns[2 * j][i] = (byte) HammingProblem.entry(balls.centres[i], j);
+        columns[2 * j][i] = (byte) HammingProblem.entry(hamming.centres[i], j);
         columns[2 * j + 1][i] = (byte) -columns[2 * j][i];
       }
     }
@@ -48,18 +48,18 @@ final class ErrorCount {
 
   /** Entry e is the number of vectors with e errors. */
   long[] histogram() {
-    int upper = balls.dimension - completions.bits;
+    int upper = hamming.dimension - tables.bits;
     // Without ties or a margin, -w stores just the patterns that w does not.
-    boolean mirrored = upper > 0 && 2 * balls.radius + 1 == balls.dimension;
+    boolean mirrored = upper > 0 && 2 * hamming.radius + 1 == hamming.dimension;
     long settings = 1L << (mirrored ? upper - 1 : upper);
     int parts = (int) Math.min(settings, 1 << 20);
     long each = settings / parts;
     double nanos =
-        1e9 * new EnumerationCost(balls.dimension, count, balls.radius).ofErrors().seconds();
+        1e9 * new EnumerationCost(hamming.dimension, count, hamming.radius).ofErrors().seconds();
     Split.over(parts, 1, nanos, (from, to) -> walk(from * each, to * each));
 
     // Where the lowest weights do not fill their sets, the spare bits have stored nothing.
-    stored[0] -= settings * ((long) completions.words * Integer.SIZE - (1 << completions.bits));
+    stored[0] -= settings * ((long) tables.words * Integer.SIZE - (1 << tables.bits));
     long[] errors = new long[count + 1];
     Arrays.setAll(errors, e -> stored[count - e] + (mirrored ? stored[e] : 0));
     return errors;
@@ -68,17 +68,17 @@ final class ErrorCount {
   private void walk(long from, long to) {
     int[] starts = new int[GROUP * Math.ceilDiv(count, GROUP)];
     Arrays.fill(starts, LowBitTables.EMPTY);
-    int[] planes = new int[BitSetKernels.planes(count) * completions.words];
+    int[] planes = new int[BitSetKernels.planes(count) * tables.words];
     long[] part = new long[stored.length];
     byte[] slacks = new byte[count];
-    long weights = (from ^ (from >>> 1)) << completions.bits;
+    long weights = (from ^ (from >>> 1)) << tables.bits;
     for (int i = 0; i < count; i++) {
-      slacks[i] = (byte) completions.slack(i, weights);
+      slacks[i] = (byte) tables.slack(i, weights);
     }
     long stride = Math.ceilDiv(SETS_A_STEP, count);
     for (long step = from; step < to; step++) {
       if (step > from) {
-        int j = completions.bits + Long.numberOfTrailingZeros(step);
+        int j = tables.bits + Long.numberOfTrailingZeros(step);
         weights ^= 1L << j;
         add(columns[2 * j + (int) ((weights >>> j) & 1)], slacks);
       }
@@ -98,14 +98,14 @@ final class ErrorCount {
 
   private void visit(byte[] slacks, int[] starts, int[] planes, long[] part) {
     for (int i = 0; i < count; i++) {
-      starts[i] = completions.start(i, slacks[i]);
+      starts[i] = tables.start(i, slacks[i]);
     }
-    BIT_SETS.tally(completions.table, starts, completions.words, planes);
-    BIT_SETS.histogram(planes, completions.words, part);
+    BIT_SETS.tally(tables.table, starts, tables.words, planes);
+    BIT_SETS.histogram(planes, tables.words, part);
   }
 
   private synchronized void report() {
-    activity.step();
+    monitor.step();
   }
 
   private synchronized void merge(long[] part) {

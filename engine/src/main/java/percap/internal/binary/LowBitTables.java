@@ -27,17 +27,17 @@ final class LowBitTables {
   final int words;
 
   final int[] table;
-  private final HammingProblem balls;
+  private final HammingProblem hamming;
 
   /** Takes as many of the {@code wanted} weights as are worth a table. */
-  LowBitTables(HammingProblem balls, int wanted) {
-    this.balls = balls;
-    int count = balls.centres.length;
-    bits = bits(balls.dimension, count, wanted);
+  LowBitTables(HammingProblem hamming, int wanted) {
+    this.hamming = hamming;
+    int count = hamming.centres.length;
+    bits = bits(hamming.dimension, count, wanted);
     words = words(bits);
     table = new int[Math.toIntExact(bytes(count, bits) / Integer.BYTES)];
     for (int i = 0; i < count; i++) {
-      tabulate(i, (int) (balls.centres[i] & ((1 << bits) - 1)));
+      tabulate(i, (int) (hamming.centres[i] & ((1 << bits) - 1)));
     }
   }
 
@@ -60,7 +60,7 @@ final class LowBitTables {
 
   /** The slack that the upper weights leave to a pattern. The lowest ones are ignored. */
   int slack(int pattern, long weights) {
-    return balls.radius - Long.bitCount((weights ^ balls.centres[pattern]) >>> bits);
+    return hamming.radius - Long.bitCount((weights ^ hamming.centres[pattern]) >>> bits);
   }
 
   /** Where the set starts that stores a pattern with this slack. */

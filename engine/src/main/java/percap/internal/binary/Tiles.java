@@ -19,16 +19,16 @@ final class Tiles {
   /** A row for each weight: what the shortfalls gain as it grows. */
   final short[][] weights;
 
-  private final HammingProblem balls;
+  private final HammingProblem hamming;
 
-  Tiles(HammingProblem balls) {
-    this.balls = balls;
-    blocks = Math.ceilDiv(balls.centres.length, SIDE);
+  Tiles(HammingProblem hamming) {
+    this.hamming = hamming;
+    blocks = Math.ceilDiv(hamming.centres.length, SIDE);
     patterns = new short[blocks][SIDE * SIDE];
     weights = new short[blocks][SIDE * SIDE];
-    for (int i = 0; i < balls.centres.length; i++) {
-      for (int j = 0; j < balls.dimension; j++) {
-        int entry = HammingProblem.entry(balls.centres[i], j);
+    for (int i = 0; i < hamming.centres.length; i++) {
+      for (int j = 0; j < hamming.dimension; j++) {
+        int entry = HammingProblem.entry(hamming.centres[i], j);
         patterns[i / SIDE][i % SIDE * SIDE + j] = (short) entry;
         weights[i / SIDE][j * SIDE + i % SIDE] = (short) -entry;
       }
@@ -41,10 +41,10 @@ final class Tiles {
    * these agree. The bounds would be slow to find that.
    */
   Optional<Subcube> halfCube(int parity) {
-    long[] centres = balls.centres;
+    long[] centres = hamming.centres;
     int[] radii = new int[centres.length];
-    Arrays.setAll(radii, i -> balls.radius(i, parity));
-    long all = (1L << balls.dimension) - 1;
+    Arrays.setAll(radii, i -> hamming.radius(i, parity));
+    long all = (1L << hamming.dimension) - 1;
     long negative = 0;
     long positive = 0;
     for (int i = 0; i < Math.min(PAIRED, centres.length); i++) {
@@ -66,7 +66,7 @@ final class Tiles {
     cube.free = all;
     cube.parity = parity;
     long fixed = negative | positive;
-    for (int j = 0; j < balls.dimension; j++) {
+    for (int j = 0; j < hamming.dimension; j++) {
       if (((fixed >>> j) & 1) != 0) {
         cube.point[j] = (short) (ONE * HammingProblem.entry(negative, j));
         cube.close(j);
@@ -75,7 +75,7 @@ final class Tiles {
     for (int i = 0; i < centres.length; i++) {
       int field = Long.bitCount(fixed) - 2 * Long.bitCount((negative ^ centres[i]) & fixed);
       cube.shortfalls[i / SIDE][i % SIDE] =
-          (short) (ONE * (balls.dimension - 2 * radii[i] - field));
+          (short) (ONE * (hamming.dimension - 2 * radii[i] - field));
     }
     return Optional.of(cube);
   }

@@ -1,11 +1,9 @@
 package percap.internal.conditioning;
 
 import java.util.Arrays;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
-import percap.internal.search.DecidingColumns;
-import percap.internal.work.SearchMonitor;
 import percap.patterns.AffinePatterns;
-import percap.proof.Problem;
 
 /**
  * The size to which huge columns are scaled down while a margin is sought.
@@ -21,10 +19,10 @@ public record ColumnCap(double[] sizes, double cap) {
   /** The cap is so many times the size of the columns that are thought to decide. */
   private static final double HEADROOM = 40;
 
-  /** Once they are known, the exact search can take more, and the scout needs less. */
+  /** Once they are known, the exact search can take more, and the predictor needs less. */
   private static final double FITTED_HEADROOM = 400;
 
-  private static final double SCOUT_HEADROOM = 3;
+  private static final double PREDICTOR_HEADROOM = 3;
 
   /** The first guess is that the median column decides. */
   public static ColumnCap of(double[] sizes) {
@@ -68,14 +66,14 @@ public record ColumnCap(double[] sizes, double cap) {
   }
 
   /** A lower one than this fitted cap. */
-  public ColumnCap forScout() {
-    return times(SCOUT_HEADROOM / FITTED_HEADROOM);
+  public ColumnCap forPredictor() {
+    return times(PREDICTOR_HEADROOM / FITTED_HEADROOM);
   }
 
-  /** The cap for the columns that really decide this problem's margin. */
-  public ColumnCap fittedTo(Problem problem, SearchMonitor activity) {
+  /** The cap for the columns that really decide the margin, whose size is found from all sizes. */
+  public ColumnCap fitted(ToDoubleFunction<double[]> deciding) {
     return Arrays.stream(sizes).anyMatch(size -> size > 0)
-        ? new ColumnCap(sizes, FITTED_HEADROOM * DecidingColumns.size(problem, sizes, activity))
+        ? new ColumnCap(sizes, FITTED_HEADROOM * deciding.applyAsDouble(sizes))
         : this;
   }
 }

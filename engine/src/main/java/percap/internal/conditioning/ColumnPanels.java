@@ -47,12 +47,12 @@ public final class ColumnPanels {
    *
    * @param length that of a typical column
    */
-  public BlockCholesky factor(double ridge, double length, SearchMonitor activity) {
+  public BlockCholesky factor(double ridge, double length, SearchMonitor monitor) {
     return new BlockCholesky(
         IntStream.range(0, columns).toArray(),
         numbers -> new Block(numbers[0], ridge),
         length,
-        activity);
+        monitor);
   }
 
   /** Sixteen columns, or the unit vectors that pick sixteen rows. */

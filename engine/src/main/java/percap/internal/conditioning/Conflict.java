@@ -37,12 +37,12 @@ public final class Conflict {
   /**
    * The projected multipliers in the caller's units, or null if they do not survive.
    *
-   * @param found multipliers for the first patterns of {@code units.problem()}
+   * @param found multipliers for the first patterns of {@code rescaling.problem()}
    */
   public static @Nullable NotSeparable confirm(
-      Rescaling units, NotSeparable found, SearchMonitor activity) {
+      Rescaling rescaling, NotSeparable found, SearchMonitor monitor) {
     double[] multipliers = found.multipliers();
-    int dimension = units.problem().patterns().dimension();
+    int dimension = rescaling.problem().patterns().dimension();
     double least = CRUMB * Arrays.stream(multipliers).max().orElseThrow();
     if (Arrays.stream(multipliers).filter(multiplier -> multiplier > least).count()
         > dimension + 2) {
@@ -50,17 +50,17 @@ public final class Conflict {
     }
     int[] support = support(multipliers);
     if (2 * support.length > dimension && (double) support.length * dimension * dimension > CHEAP) {
-      if (projectInDoubles(units, multipliers, support, activity)) {
-        return (NotSeparable) units.restore(new NotSeparable(multipliers));
+      if (projectInDoubles(rescaling, multipliers, support, monitor)) {
+        return (NotSeparable) rescaling.restore(new NotSeparable(multipliers));
       }
-      activity.meetDegeneracy();
+      monitor.meetDegeneracy();
     }
-    return confirm(units.original(), (NotSeparable) units.restore(found), activity);
+    return confirm(rescaling.original(), (NotSeparable) rescaling.restore(found), monitor);
   }
 
   /** The same for multipliers in the caller's units, whatever the rank of their patterns. */
   public static @Nullable NotSeparable confirm(
-      Problem problem, NotSeparable found, SearchMonitor activity) {
+      Problem problem, NotSeparable found, SearchMonitor monitor) {
     double[] multipliers = found.multipliers();
     for (int tries = 0; tries < MOST_TRIES; tries++) {
       int[] support = support(multipliers);
@@ -68,9 +68,14 @@ public final class Conflict {
         return null;
       }
       Problem own =
-          new Problem(problem.patterns().select(support), support.length, 0, problem.bias());
+          new Problem(
+              problem.patterns().select(support),
+              support.length,
+              0,
+              problem.bias(),
+              problem.domain());
       double[] weights = Arrays.stream(support).mapToDouble(i -> multipliers[i]).toArray();
-      double[] factors = new Whitening(own, weights, activity).cancellingFactors();
+      double[] factors = new Whitening(own, weights, monitor).cancellingFactors();
       // Those that do not survive may have been rounding noise beside a true conflict.
       for (int k = 0; k < support.length; k++) {
         multipliers[support[k]] *= factors[k] > SURVIVING ? factors[k] : 0;
@@ -88,13 +93,13 @@ public final class Conflict {
 
   /** The usual case: every column is far from depending on the others, so Cholesky will do. */
   private static boolean projectInDoubles(
-      Rescaling units, double[] multipliers, int[] support, SearchMonitor activity) {
-    Problem problem = units.problem();
+      Rescaling rescaling, double[] multipliers, int[] support, SearchMonitor monitor) {
+    Problem problem = rescaling.problem();
     int columns = problem.patterns().dimension() + (problem.bias() ? 1 : 0);
-    boolean[] idle = idle(units.original(), support, columns);
+    boolean[] idle = idle(rescaling.original(), support, columns);
     ColumnPanels matrix = panels(problem, support, columns, idle);
     double[][] panels = matrix.panels;
-    BlockCholesky factor = matrix.factor(0, Math.sqrt(support.length), activity);
+    BlockCholesky factor = matrix.factor(0, Math.sqrt(support.length), monitor);
     if (IntStream.range(0, columns).anyMatch(column -> factor.rows[column] < 0 && !idle[column])) {
       return false;
     }

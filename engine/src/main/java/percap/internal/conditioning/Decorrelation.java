@@ -21,10 +21,10 @@ import percap.proof.Verdict.Separable;
 
 /**
  * A problem at kappa = 0 in coordinates where its columns are orthogonal, by Cholesky in doubles.
- * Correlated columns, as of recordings and network layers, cost the scout and the probes most of
- * their speed. Unlike {@link Whitening} it loses the last digits, so it only serves the search.
+ * Correlated columns, as of recordings and network layers, cost the predictor and the probes most
+ * of their speed. Unlike {@link Whitening} it loses the last digits, so it only serves the search.
  */
-public final class Decorrelation {
+public final class Decorrelation implements CoordinateChange {
   /** With fewer inputs, pivots are quick whatever the columns are. */
   private static final int FEWEST_INPUTS = 200;
 
@@ -55,7 +55,7 @@ public final class Decorrelation {
   public static boolean helpsIfSlow(Problem problem) {
     int count = problem.count();
     int inputs = problem.patterns().dimension();
-    if (problem.kappa() > 0 || count <= inputs) {
+    if (!problem.domain().allowsRotation() || problem.kappa() > 0 || count <= inputs) {
       return false;
     }
     Random random = new Random(count);
@@ -73,30 +73,32 @@ public final class Decorrelation {
         && HeapGuard.has(4 * ColumnPanels.bytes(count, inputs) + Samples.mostBytes(count, inputs));
   }
 
-  public Decorrelation(Problem original, SearchMonitor activity) {
+  public Decorrelation(Problem original, SearchMonitor monitor) {
+    CoordinateChange.require(original.domain().allowsRotation(), "decorrelation", original);
     this.original = original;
     int count = original.count();
     columns = original.patterns().dimension() + (original.bias() ? 1 : 0);
     ColumnPanels given =
         new ColumnPanels(count, columns, (i, out) -> PatternOperator.row(original, i, out));
-    add(given.factor(RIDGE * given.squares(), 0, activity));
+    add(given.factor(RIDGE * given.squares(), 0, monitor));
     // Directions as thin as the ridge are still short: a second factor stretches or drops them.
     double squares =
         solved.stream().mapToDouble(p -> DOUBLES.dot(p.entries, p.entries, p.entries.length)).sum();
     if (squares < columns - 0.5) {
-      activity.meetDegeneracy();
-      add(new ColumnPanels(count, columns, this::row).factor(0, LENIENCE, activity));
+      monitor.meetDegeneracy();
+      add(new ColumnPanels(count, columns, this::row).factor(0, LENIENCE, monitor));
     }
   }
 
   /** The problem to search. It has no bias, and its patterns are folded. */
+  @Override
   public Problem problem() {
     int[] ones = IntStream.generate(() -> 1).limit(original.count()).toArray();
     Patterns patterns = Samples.of(ones.length, columns, this::row).labelled(ones);
-    return Problem.of(patterns);
+    return Problem.of(patterns).withDomain(original.domain());
   }
 
-  /** Turns a verdict on {@link #problem} into one on the original, not yet checked. */
+  @Override
   public Verdict restore(Verdict verdict) {
     if (!(verdict instanceof Separable proof)) {
       return verdict;

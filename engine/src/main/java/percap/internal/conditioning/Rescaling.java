@@ -10,39 +10,48 @@ import percap.proof.Verdict.Separable;
 import percap.proof.Verdict.Undecided;
 
 /**
- * A caller's problem in the units that suit a search. Patterns of an ensemble are left as they are.
+ * A caller's problem in the units that suit a search. Patterns of an ensemble are left as they are,
+ * and so are those whose weights allow no rescaling.
  *
  * @param problem the problem to search
  * @param cap that of the columns, if margins keep their meaning and the patterns are a caller's
  */
-public record Rescaling(Problem original, Problem problem, @Nullable ColumnCap cap) {
+public record Rescaling(Problem original, Problem problem, @Nullable ColumnCap cap)
+    implements CoordinateChange {
   /** At kappa = 0 each column and row may have its own scale. */
   public static Rescaling forVerdict(Problem given) {
-    return given.kappa() == 0 && given.patterns() instanceof AffinePatterns patterns
+    return given.kappa() == 0
+            && given.domain().allowsRescaling()
+            && given.patterns() instanceof AffinePatterns patterns
         ? new Rescaling(
-            given, new Problem(patterns.standardised(given.bias()), given.count(), 0, false), null)
+            given,
+            new Problem(
+                patterns.standardised(given.bias()), given.count(), 0, false, given.domain()),
+            null)
         : forMargin(given);
   }
 
   public static Rescaling forMargin(Problem given) {
-    return given.patterns() instanceof AffinePatterns patterns
+    return given.domain().allowsRescaling() && given.patterns() instanceof AffinePatterns patterns
         ? forMargin(given, ColumnCap.of(patterns.sizes(given.bias())))
         : new Rescaling(given, given, null);
   }
 
   /** All columns have one scale, but for those above the cap. */
   public static Rescaling forMargin(Problem given, ColumnCap cap) {
+    CoordinateChange.require(given.domain().allowsRescaling(), "rescaling", given);
     double unit = cap.unit();
     double[] scales = new double[given.patterns().dimension()];
     Arrays.setAll(scales, j -> unit * cap.reduction(j));
     AffinePatterns moved = ((AffinePatterns) given.patterns()).scaled(given.bias(), scales);
     double kappa = Math.min(1e100, given.kappa() * unit);
-    return new Rescaling(given, new Problem(moved, given.count(), kappa, given.bias()), cap);
+    return new Rescaling(
+        given, new Problem(moved, given.count(), kappa, given.bias(), given.domain()), cap);
   }
 
-  /** Turns a verdict on {@link #problem} into one on the original, not yet checked. */
+  @Override
   public Verdict restore(Verdict verdict) {
-    if (!(problem.patterns() instanceof AffinePatterns moved)) {
+    if (problem.equals(original) || !(problem.patterns() instanceof AffinePatterns moved)) {
       return verdict;
     }
     return switch (verdict) {

@@ -7,12 +7,17 @@ import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import percap.internal.kernel.Kernels;
 import percap.internal.work.HeapGuard;
 import percap.internal.work.SearchMonitor;
 import percap.internal.work.Split;
+import percap.patterns.Patterns;
 import percap.proof.Problem;
+import percap.proof.Verdict;
+import percap.proof.Verdict.NotSeparable;
 import percap.proof.Verdict.Separable;
+import percap.proof.Verdict.Undecided;
 
 /**
  * An orthogonal basis for the columns of a problem whose rows have weights, by Gram-Schmidt in
@@ -22,7 +27,7 @@ import percap.proof.Verdict.Separable;
  * <p>It starts from the values as given. So a difference in their last digit is a direction like
  * any other, while a column that others add up to exactly is none.
  */
-public final class Whitening {
+public final class Whitening implements CoordinateChange {
   /** A column is taken once this share of it lies outside the basis, trying the largest first. */
   private static final double[] SHARES = {1e-3, 1e-7, 1e-12, 1e-18, 0};
 
@@ -38,7 +43,8 @@ public final class Whitening {
 
   private static final MathContext DIGITS = new MathContext(50);
 
-  private final Problem problem;
+  private final Problem original;
+  private final double[] rowWeights;
   private final int count;
   private final List<Column> basis = new ArrayList<>();
 
@@ -110,18 +116,20 @@ public final class Whitening {
     }
   }
 
-  public Whitening(Problem problem, double[] weights, SearchMonitor activity) {
-    this.problem = problem;
-    count = problem.count();
-    activity.enter(SearchMonitor.Stage.WHITENING);
+  public Whitening(Problem original, double[] weights, SearchMonitor monitor) {
+    CoordinateChange.require(original.domain().allowsRotation(), "whitening", original);
+    this.original = original;
+    rowWeights = weights.clone();
+    count = original.count();
+    monitor.enter(SearchMonitor.Stage.WHITENING);
     HeapGuard.require(
         "deciding " + count + " rows in higher precision",
-        2.0 * Double.BYTES * count * problem.patterns().dimension());
+        2.0 * Double.BYTES * count * original.patterns().dimension());
     List<Column> waiting = read();
     waiting.forEach(column -> column.prepare(weights));
     for (double share : SHARES) {
       for (int first = 0; first < waiting.size() && basis.size() < count; first += BATCH) {
-        activity.step();
+        monitor.step();
         extend(waiting.subList(first, Math.min(waiting.size(), first + BATCH)), share);
       }
       waiting.removeIf(column -> column.isNoise() || basis.contains(column));
@@ -165,8 +173,36 @@ public final class Whitening {
     }
   }
 
-  /** The weighted rows, in coordinates where all columns are orthogonal and of length 1. */
-  public double[][] rows() {
+  /**
+   * The weighted rows, in coordinates where all columns are orthogonal and of length 1. Each row is
+   * then brought to the length 1. It has no bias, and its patterns are folded.
+   */
+  @Override
+  public Problem problem() {
+    double[][] rows = rows();
+    for (double[] row : rows) {
+      double length = length(row);
+      Arrays.setAll(row, j -> row[j] / length);
+    }
+    int[] ones = IntStream.generate(() -> 1).limit(count).toArray();
+    return Problem.of(Patterns.of(rows, ones)).withDomain(original.domain());
+  }
+
+  @Override
+  public Verdict restore(Verdict verdict) {
+    return switch (verdict) {
+      case Separable proof -> restore(proof.weights());
+      case NotSeparable proof -> {
+        double[][] rows = rows();
+        double[] multipliers = proof.multipliers();
+        Arrays.setAll(multipliers, i -> multipliers[i] * rowWeights[i] / length(rows[i]));
+        yield Rescaling.notSeparable(multipliers);
+      }
+      case Undecided _ -> verdict;
+    };
+  }
+
+  private double[][] rows() {
     double[][] rows = new double[count][Math.max(1, basis.size())];
     for (int k = 0; k < basis.size(); k++) {
       double scale = 1 / Math.sqrt(basis.get(k).squares);
@@ -175,6 +211,12 @@ public final class Whitening {
       }
     }
     return rows;
+  }
+
+  /** A row of zeros counts as having the length 1. */
+  private static double length(double[] row) {
+    double squares = Arrays.stream(row).map(entry -> entry * entry).sum();
+    return squares > 0 ? Math.sqrt(squares) : 1;
   }
 
   /** The factors nearest to 1 under which the weighted rows add up to exactly 0. */
@@ -189,10 +231,10 @@ public final class Whitening {
   }
 
   /** Turns weights over the coordinates of {@link #rows} into the problem's own. */
-  public Separable restore(double[] whitened) {
+  private Separable restore(double[] whitened) {
     BigDecimal[] precise = new BigDecimal[basis.size()];
     Arrays.setAll(precise, k -> new BigDecimal(whitened[k] / Math.sqrt(basis.get(k).squares)));
-    double[] weights = new double[problem.patterns().dimension()];
+    double[] weights = new double[original.patterns().dimension()];
     double bias = 0;
     for (int k = basis.size() - 1; k >= 0; k--) {
       Column column = basis.get(k);
@@ -211,19 +253,19 @@ public final class Whitening {
         weights[column.input] = weight;
       }
     }
-    return Rescaling.separable(problem, weights, bias);
+    return Rescaling.separable(original, weights, bias);
   }
 
   private List<Column> read() {
-    double[] row = new double[problem.patterns().dimension()];
+    double[] row = new double[original.patterns().dimension()];
     List<Column> columns = new ArrayList<>();
-    for (int input = problem.bias() ? -1 : 0; input < row.length; input++) {
+    for (int input = original.bias() ? -1 : 0; input < row.length; input++) {
       columns.add(new Column(input));
     }
     for (int i = 0; i < count; i++) {
-      problem.patterns().row(i, row);
+      original.patterns().row(i, row);
       for (Column column : columns) {
-        column.high[i] = column.input < 0 ? problem.patterns().label(i) : row[column.input];
+        column.high[i] = column.input < 0 ? original.patterns().label(i) : row[column.input];
       }
     }
     return columns;

@@ -44,15 +44,15 @@ public final class FirstOrderProofs {
   private static final int LONG_MEMORY = 20;
 
   private final PatternOperator constraints;
-  private final ThresholdPredictor scout;
-  private final ProofScreen candidates;
+  private final ThresholdPredictor predictor;
+  private final ProofScreen screen;
   private final double kappa;
   private int iterations;
 
-  public FirstOrderProofs(PatternOperator constraints, ThresholdPredictor scout) {
+  public FirstOrderProofs(PatternOperator constraints, ThresholdPredictor predictor) {
     this.constraints = constraints;
-    this.scout = scout;
-    candidates = new ProofScreen(constraints);
+    this.predictor = predictor;
+    screen = new ProofScreen(constraints);
     kappa = constraints.problem.kappa();
   }
 
@@ -62,19 +62,19 @@ public final class FirstOrderProofs {
 
   /** Minimises |(1 + kappa |w| - X w)_+|^2 from w = 0, until every pattern is stored. */
   public @Nullable UncheckedVerdict separate(int count, double underload, int steps) {
-    constraints.activity.enter(Stage.SEPARATING);
+    constraints.monitor.enter(Stage.SEPARATING);
     int end = iterations + steps;
     HingeMinimiser descent =
-        new HingeMinimiser(constraints, scout.preconditioner, count, 1, kappa, LONG_MEMORY);
+        new HingeMinimiser(constraints, predictor.preconditioner, count, 1, kappa, LONG_MEMORY);
     descent.updateDescent();
     // No margin exceeds kappa by more than the steepness over the total pull.
-    double thinnest = THIN * underload * scout.marginPerLoad();
+    double thinnest = THIN * underload * predictor.marginPerLoad();
     while (iterations++ < end && descent.iterate()) {
       if (descent.largestPull() < 1 - LEAST_FIELD) {
         double[] weights = widen(descent.weights);
         double[] fields = new double[descent.fields.length];
         constraints.fields(weights, constraints.problem.count(), fields);
-        UncheckedVerdict finding = candidates.separable(weights, fields, count);
+        UncheckedVerdict finding = screen.separable(weights, fields, count);
         if (finding != null) {
           return finding;
         }
@@ -87,22 +87,22 @@ public final class FirstOrderProofs {
   }
 
   public @Nullable UncheckedVerdict refute(int count, double overload, int steps) {
-    constraints.activity.enter(Stage.REFUTING);
-    double slack = SPENT * overload * scout.marginPerLoad();
-    double length = Math.sqrt(UNIT_OVERLOAD / ((1 - SPENT) * overload)) / scout.marginPerLoad();
+    constraints.monitor.enter(Stage.REFUTING);
+    double slack = SPENT * overload * predictor.marginPerLoad();
+    double length = Math.sqrt(UNIT_OVERLOAD / ((1 - SPENT) * overload)) / predictor.marginPerLoad();
     return kappa > slack
         ? boundMargin(count, slack, length, iterations + steps)
-        : cancel(count, slack * scout.pullPerField() * length, length, iterations + steps);
+        : cancel(count, slack * predictor.pullPerField() * length, length, iterations + steps);
   }
 
   /** Aims at a smaller margin than kappa, so the pulls are a proof long before they converge. */
   private @Nullable UncheckedVerdict boundMargin(int count, double slack, double length, int end) {
     HingeMinimiser descent =
-        new HingeMinimiser(constraints, scout.preconditioner, count, 1, kappa - slack, MEMORY);
-    descent.start(length, scout.relaxation);
+        new HingeMinimiser(constraints, predictor.preconditioner, count, 1, kappa - slack, MEMORY);
+    descent.start(length, predictor.relaxation);
     while (iterations++ < end && descent.iterate() && descent.norm() < RUNAWAY * length) {
       if (descent.marginBound() < kappa - 0.05 * slack) {
-        UncheckedVerdict finding = candidates.notSeparable(normalised(widen(descent.pulls)), count);
+        UncheckedVerdict finding = screen.notSeparable(normalised(widen(descent.pulls)), count);
         if (finding != null) {
           return finding;
         }
@@ -118,11 +118,13 @@ public final class FirstOrderProofs {
    */
   private @Nullable UncheckedVerdict cancel(int count, double floor, double length, int end) {
     HingeMinimiser descent =
-        new HingeMinimiser(constraints, scout.preconditioner, count, 1, 0, MEMORY);
+        new HingeMinimiser(constraints, predictor.preconditioner, count, 1, 0, MEMORY);
     Arrays.fill(descent.floors, 0, count, (float) floor);
-    descent.start(length, scout.relaxation);
+    descent.start(length, predictor.relaxation);
     double near =
-        NEAR * floor * Math.sqrt(scout.preconditioner.variance() * count * constraints.dimension);
+        NEAR
+            * floor
+            * Math.sqrt(predictor.preconditioner.variance() * count * constraints.dimension);
     while (iterations++ < end && descent.iterate() && descent.norm() < RUNAWAY * length) {
       if (descent.steepness() < near) {
         return project(normalised(widen(descent.pulls)), count, end);
@@ -137,13 +139,13 @@ public final class FirstOrderProofs {
     // If the patterns are separable, the nearest such l is 0.
     while (total(multipliers) > 0.5 && iterations++ < end) {
       constraints.combine(multipliers, count, sum);
-      UncheckedVerdict finding = candidates.notSeparable(multipliers, sum, count);
+      UncheckedVerdict finding = screen.notSeparable(multipliers, sum, count);
       if (finding != null) {
         return finding;
       }
       double residual = Math.sqrt(DOUBLES.dot(sum, sum, constraints.dimension));
       HingeMinimiser change =
-          new HingeMinimiser(constraints, scout.preconditioner, count, 0, 0, MEMORY);
+          new HingeMinimiser(constraints, predictor.preconditioner, count, 0, 0, MEMORY);
       for (int i = 0; i < count; i++) {
         change.floors[i] = (float) (-multipliers[i] / residual);
       }
@@ -151,7 +153,7 @@ public final class FirstOrderProofs {
         change.offset[j] = (float) (sum[j] / residual);
       }
       change.updateDescent();
-      double goal = Math.clamp(0.4 * candidates.limit() / residual, FLOAT_GAIN, 0.5);
+      double goal = Math.clamp(0.4 * screen.limit() / residual, FLOAT_GAIN, 0.5);
       while (change.steepness() > goal && iterations < end && change.iterate()) {
         iterations++;
       }

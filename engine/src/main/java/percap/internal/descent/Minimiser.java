@@ -67,7 +67,7 @@ abstract sealed class Minimiser permits Relaxation, HingeMinimiser {
 
   /** Takes a step on the first {@code count} patterns, if rounding leaves one. */
   final boolean iterate(int count) {
-    constraints.activity.step();
+    constraints.monitor.step();
     lbfgs.direction(descent, direction);
     project(direction);
     float slope = -FLOATS.dot(descent, direction, dimension);

@@ -8,7 +8,6 @@ import java.util.function.IntUnaryOperator;
 import percap.internal.kernel.Kernels;
 import percap.internal.linear.PatternOperator;
 import percap.internal.linear.Ranking;
-import percap.internal.search.ThresholdSearch;
 import percap.internal.work.SearchMonitor;
 
 /**
@@ -86,7 +85,7 @@ public final class ThresholdPredictor {
     this.constraints = constraints;
     this.count = count;
     kappa = constraints.problem.kappa();
-    constraints.activity.enter(SearchMonitor.Stage.AIMING);
+    constraints.monitor.enter(SearchMonitor.Stage.AIMING);
     preconditioner = new Preconditioner(constraints, count);
     relaxation = new Relaxation(constraints, preconditioner, count);
     firstHalf = new float[relaxation.fields.length];
@@ -144,7 +143,7 @@ public final class ThresholdPredictor {
   public boolean survey() {
     return explore(overload -> {
       int width =
-          ThresholdSearch.width((int) (2 * Math.abs(excess) * count), count, constraints.inputs);
+          BracketWidth.aimed((int) (2 * Math.abs(excess) * count), count, constraints.inputs);
       boolean far = width > 1 && overload * overload <= COARSEST * width / count;
       return far && overload < FIRST_OVERLOAD ? Next.STOP : Next.SHARPEN;
     });

@@ -14,16 +14,16 @@ import percap.proof.Problem;
  * Every pattern's field under weights that start at 0 and grow by whole patterns. Adding a pattern
  * adds its row of the Gram matrix, so checking a pattern costs nothing. A bias is an input of 1.
  */
-public abstract sealed class Fields {
+abstract sealed class Fields {
   /** The Gram matrix's diagonal. */
-  public final double[] squares;
+  final double[] squares;
 
   private Fields(int count) {
     squares = new double[count];
   }
 
   /** In ints if the patterns are +-1 and no field can exceed {@code largest}; else in doubles. */
-  public static Fields of(Problem problem, boolean binary, double largest) {
+  static Fields of(Problem problem, boolean binary, double largest) {
     int count = problem.count();
     boolean whole = fitInts(problem.patterns().dimension(), binary, largest);
     Fields fields = whole ? new Ints(count) : new Doubles(count);
@@ -31,7 +31,7 @@ public abstract sealed class Fields {
     return fields;
   }
 
-  public static long bytes(int count, int dimension, boolean binary, double largest) {
+  static long bytes(int count, int dimension, boolean binary, double largest) {
     long padded = count + 2L * PAD;
     return padded * padded * (fitInts(dimension, binary, largest) ? Short.BYTES : Double.BYTES)
         + (binary ? padded * dimension / 4 : Double.BYTES * padded * dimension);
@@ -41,12 +41,12 @@ public abstract sealed class Fields {
     return binary && dimension < Short.MAX_VALUE && largest < Integer.MAX_VALUE;
   }
 
-  public abstract double get(int pattern);
+  abstract double get(int pattern);
 
   /** The first pattern from {@code from} on whose field is at most the level; else the count. */
-  public abstract int firstAtMost(int from, double level);
+  abstract int firstAtMost(int from, double level);
 
-  public abstract void add(int pattern);
+  abstract void add(int pattern);
 
   /** Stores 16 entries of a row of the Gram matrix, starting at the column {@code first}. */
   abstract void store(int row, int first, double[] tile, int offset);
@@ -97,22 +97,22 @@ public abstract sealed class Fields {
     }
 
     @Override
-    public double get(int pattern) {
+    double get(int pattern) {
       return fields[pattern];
     }
 
     @Override
-    public int firstAtMost(int from, double level) {
+    int firstAtMost(int from, double level) {
       return INTS.firstAtMost(fields, from, gram.length, (int) level);
     }
 
     @Override
-    public void add(int pattern) {
+    void add(int pattern) {
       INTS.addHalves(gram[pattern], fields);
     }
 
     @Override
-    public void store(int row, int first, double[] tile, int offset) {
+    void store(int row, int first, double[] tile, int offset) {
       int shift = first < half ? 0 : Short.SIZE;
       int at = first < half ? first : first - half;
       int[] packed = gram[row];
@@ -133,22 +133,22 @@ public abstract sealed class Fields {
     }
 
     @Override
-    public double get(int pattern) {
+    double get(int pattern) {
       return fields[pattern];
     }
 
     @Override
-    public int firstAtMost(int from, double level) {
+    int firstAtMost(int from, double level) {
       return DOUBLES.firstAtMost(fields, from, gram.length, level);
     }
 
     @Override
-    public void add(int pattern) {
+    void add(int pattern) {
       DOUBLES.addScaled(1, gram[pattern], fields, gram.length);
     }
 
     @Override
-    public void store(int row, int first, double[] tile, int offset) {
+    void store(int row, int first, double[] tile, int offset) {
       System.arraycopy(tile, offset, gram[row], first, PAD);
     }
   }

@@ -102,27 +102,27 @@ public final class BlockCholesky {
    * @param length that of a typical one
    */
   public BlockCholesky(
-      int[] candidates, Function<int[], Block> blocks, double length, SearchMonitor activity) {
+      int[] screen, Function<int[], Block> blocks, double length, SearchMonitor monitor) {
     this.blocks = blocks;
     this.length = length;
-    panels = new Panel[Math.ceilDiv(candidates.length, PAD)];
+    panels = new Panel[Math.ceilDiv(screen.length, PAD)];
     inverses = new double[panels.length][TILE];
     rows = new int[PAD * panels.length];
-    activity.enter(SearchMonitor.Stage.FACTORING);
+    monitor.enter(SearchMonitor.Stage.FACTORING);
     Split.over(
         panels.length,
         1,
         2.0 * rows.length * rows.length,
         (from, to) -> {
           for (int j = from; j < to; j++) {
-            int[] columns = sixteenOf(candidates, PAD * j);
+            int[] columns = sixteenOf(screen, PAD * j);
             System.arraycopy(columns, 0, rows, PAD * j, PAD);
             panels[j] = new Panel(columns, PAD * j, 0, blocks.apply(columns));
           }
         });
     Scratch scratch = new Scratch();
     for (int first = 0; first < panels.length; first += GROUP) {
-      activity.step();
+      monitor.step();
       factorRows(first, Math.min(panels.length, first + GROUP), scratch);
     }
   }

@@ -6,7 +6,6 @@ import static percap.internal.kernel.Kernels.PAD;
 
 import org.jspecify.annotations.Nullable;
 import percap.internal.kernel.Kernels;
-import percap.internal.search.MarginSearch;
 import percap.internal.work.SearchMonitor;
 import percap.patterns.FloatProducts;
 import percap.patterns.Patterns;
@@ -19,6 +18,12 @@ import percap.proof.Problem;
  * holds a large multiple of the label; so its weight adds little to |w|.
  */
 public final class PatternOperator {
+  /** Bounds on the largest margin that differ by no more than this share count as met. */
+  public static final double MARGIN_ACCURACY = 1e-6;
+
+  /** The share by which a search means them to differ at most. */
+  public static final double MARGIN_AIM = MARGIN_ACCURACY / 10;
+
   /** What a shortened pattern is asked for beyond its level. */
   private static final double SPARE_LEVEL = 1e-8;
 
@@ -29,7 +34,7 @@ public final class PatternOperator {
 
   public final Problem problem;
 
-  public final SearchMonitor activity;
+  public final SearchMonitor monitor;
 
   /** N. */
   public final int inputs;
@@ -58,8 +63,8 @@ public final class PatternOperator {
   private final float[] floatColumn;
   private final double[] column;
 
-  public PatternOperator(Problem problem, SearchMonitor activity) {
-    this.activity = activity;
+  public PatternOperator(Problem problem, SearchMonitor monitor) {
+    this.monitor = monitor;
     Patterns patterns = problem.patterns();
     this.problem = problem;
     inputs = patterns.dimension();
@@ -81,7 +86,7 @@ public final class PatternOperator {
       shortened |= levels[i] < 1;
     }
     uniform = !shortened;
-    accuracy = MarginSearch.AIM / (uniform ? 100 : 2);
+    accuracy = MARGIN_AIM / (uniform ? 100 : 2);
   }
 
   /** With a bias the multipliers of each label have a sum of their own, numbered 0 and 1. */
@@ -107,7 +112,7 @@ public final class PatternOperator {
   }
 
   public void fields(float[] weights, int count, float[] out) {
-    activity.spend(FLOAT_NANOS * count * inputs);
+    monitor.spend(FLOAT_NANOS * count * inputs);
     float biasWeight = weights[inputs];
     weights[inputs] = 0;
     floats.fields(weights, count, out);
@@ -118,7 +123,7 @@ public final class PatternOperator {
   }
 
   public void fields(double[] weights, int count, double[] out) {
-    activity.spend(DOUBLE_NANOS * count * inputs);
+    monitor.spend(DOUBLE_NANOS * count * inputs);
     products.fields(weights, count, out);
     if (problem.bias()) {
       DOUBLES.addScaled(weights[inputs], column, out, count);

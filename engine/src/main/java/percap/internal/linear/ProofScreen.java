@@ -2,7 +2,6 @@ package percap.internal.linear;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import percap.internal.activeset.Tableau;
 import percap.internal.kernel.Kernels;
 import percap.proof.Problem;
 import percap.proof.ProofChecker;
@@ -11,6 +10,9 @@ import percap.proof.Verdict.Separable;
 
 /** Tells, quickly and with room to spare, when a solver's state would pass the proof checker. */
 public final class ProofScreen {
+  /** Multipliers, which sum to about 1, count as negative below this. */
+  public static final double NEGATIVE = -1e-14;
+
   /** Shares of the checker's tolerance. Between them, a margin may be given either verdict. */
   private static final double CLEARANCE = 0.1;
 
@@ -160,7 +162,7 @@ public final class ProofScreen {
   }
 
   private static double clip(double multiplier) {
-    return multiplier > -Tableau.NEGATIVE ? multiplier : 0;
+    return multiplier > -NEGATIVE ? multiplier : 0;
   }
 
   private static double norm(double[] vector, int inputs) {

@@ -5,7 +5,10 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import percap.internal.linear.Stabilities;
+import percap.internal.search.MarginBounds;
 import percap.internal.search.PrefixSearch;
+import percap.internal.search.ProvedBracket;
 import percap.internal.search.RowGeneration;
 import percap.internal.work.SearchMonitor;
 import percap.patterns.AffinePatterns;
@@ -16,10 +19,6 @@ import percap.proof.ProofChecker;
 import percap.proof.Verdict;
 import percap.proof.Verdict.Separable;
 import percap.proof.Verdict.Undecided;
-import percap.solver.Margin;
-import percap.solver.Rank;
-import percap.solver.Separability;
-import percap.solver.Threshold;
 
 /**
  * Keeps an answer about a caller's samples from resting on their rounding errors.
@@ -42,7 +41,7 @@ public final class RankGuard {
   private final Problem problem;
   private final AffinePatterns patterns;
   private final Samples samples;
-  private final SearchMonitor activity;
+  private final SearchMonitor monitor;
   private double screenNanos;
   private boolean settled;
   private BooleanSupplier endsAtLowRank = () -> true;
@@ -59,25 +58,47 @@ public final class RankGuard {
     }
   }
 
-  private RankGuard(Problem problem, AffinePatterns patterns, SearchMonitor activity) {
+  private RankGuard(Problem problem, AffinePatterns patterns, SearchMonitor monitor) {
     this.problem = problem;
     this.patterns = patterns;
-    this.activity = activity;
+    this.monitor = monitor;
     samples = patterns.samples();
     screenNanos = SCREEN_NANOS * samples.count() * samples.dimension();
   }
 
+  /** Decides a problem of spherical weights. */
+  public static Verdict decide(Problem problem, SearchMonitor monitor) {
+    return of(problem, monitor)
+        .map(guard -> guard.decide())
+        .orElseGet(() -> RowGeneration.decide(problem, monitor));
+  }
+
+  /** Finds the largest margin of spherical weights. The problem's kappa plays no part. */
+  public static MarginBounds maximiseMargin(Problem given, SearchMonitor monitor) {
+    Problem problem = given.withKappa(0);
+    return of(problem, monitor)
+        .map(guard -> guard.maximiseMargin())
+        .orElseGet(() -> RowGeneration.maximiseMargin(problem, monitor));
+  }
+
+  /** Finds the threshold of a problem of spherical weights. */
+  public static ProvedBracket threshold(Problem problem, SearchMonitor monitor) {
+    return of(problem, monitor)
+        .map(guard -> guard.threshold())
+        .orElseGet(() -> PrefixSearch.of(problem, monitor).threshold());
+  }
+
   /** Empty for patterns that have no rounding, or that are taken literally. */
-  public static Optional<RankGuard> of(Problem problem, SearchMonitor activity) {
+  private static Optional<RankGuard> of(Problem problem, SearchMonitor monitor) {
     return problem.patterns() instanceof AffinePatterns patterns
             && !patterns.samples().areLiteral()
             && !patterns.samples().tolerances().areExact()
-        ? Optional.of(new RankGuard(problem, patterns, activity))
+        ? Optional.of(new RankGuard(problem, patterns, monitor))
         : Optional.empty();
   }
 
-  public Verdict decide() {
-    Verdict literal = literally(() -> RowGeneration.decide(problem, activity), verdict -> verdict);
+  private Verdict decide() {
+    Verdict literal = literally(() -> RowGeneration.decide(problem, monitor), verdict -> verdict);
     if (literal != null) {
       return literal;
     }
@@ -86,50 +107,50 @@ public final class RankGuard {
       return kept;
     }
     // Coordinates keep no distances. Rounding moves a margin by no more than its own size, though.
-    literal = RowGeneration.decide(problem, activity);
+    literal = RowGeneration.decide(problem, monitor);
     return literal instanceof Separable proof && !isClear(proof, problem.count())
         ? new Undecided(ReducedSearch.WITHIN_ROUNDING)
         : literal;
   }
 
-  public Margin maximiseMargin() {
+  private MarginBounds maximiseMargin() {
     // Coordinates keep no distances, so the stored values give the margin if there is one.
     endsAtLowRank = () -> !(reducedVerdict() instanceof Separable);
-    Margin literal =
-        literally(() -> RowGeneration.maximiseMargin(problem, activity), Margin::verdict);
+    MarginBounds literal =
+        literally(() -> RowGeneration.maximiseMargin(problem, monitor), MarginBounds::verdict);
     if (literal == null) {
-      return Margin.without(reducedVerdict(), problem);
+      return MarginBounds.without(reducedVerdict(), problem);
     }
     if (!(reduced instanceof Separable proof)) {
       return literal;
     }
     return literal.verdict() instanceof Separable best && isClear(best, problem.count())
         ? literal
-        : new Margin(
+        : new MarginBounds(
             proof,
             ProofChecker.lowestStability(proof, problem),
             literal.bound(),
             literal.support());
   }
 
-  public Threshold threshold() {
+  private ProvedBracket threshold() {
     if (problem.count() > 1.5 * samples.dimension()) {
       screenNanos = Math.max(screenNanos, THRESHOLD_SHARE * RankScreen.nanos(samples));
     }
-    Threshold literal =
+    ProvedBracket literal =
         literally(
-            () -> PrefixSearch.of(problem, activity).threshold(),
+            () -> PrefixSearch.of(problem, monitor).threshold(),
             found -> found.lowProof().orElse(null),
-            Threshold::low);
+            ProvedBracket::low);
     if (literal != null) {
       return literal;
     }
-    Threshold kept = new ReducedSearch(problem, patterns, activity).threshold();
+    ProvedBracket kept = new ReducedSearch(problem, patterns, monitor).threshold();
     return problem.kappa() == 0 ? kept : withMargin(kept);
   }
 
   /** The threshold at the problem's kappa, which is no higher than {@code kept}, at kappa = 0. */
-  private Threshold withMargin(Threshold kept) {
+  private ProvedBracket withMargin(ProvedBracket kept) {
     // Beside a tiny kappa, a conflict that was a tie at kappa = 0 may prove nothing.
     boolean refutes =
         kept.highProof().stream()
@@ -138,10 +159,10 @@ public final class RankGuard {
     if (count == 0) {
       return kept;
     }
-    Threshold found = PrefixSearch.of(problem.prefix(count), activity).threshold();
-    Threshold upper = found.high().isPresent() || !refutes ? found : kept;
+    ProvedBracket found = PrefixSearch.of(problem.prefix(count), monitor).threshold();
+    ProvedBracket upper = found.high().isPresent() || !refutes ? found : kept;
     boolean clear = found.lowProof().stream().allMatch(proof -> isClear(proof, found.low()));
-    return new Threshold(
+    return new ProvedBracket(
         clear ? found.low() : 0,
         upper.high(),
         !clear || found.undecided() || upper.undecided(),
@@ -164,7 +185,7 @@ public final class RankGuard {
       Supplier<R> search, Function<R, @Nullable Verdict> verdict, Function<R, Integer> stored) {
     try {
       screen();
-      R answer = activity.watching(this::settle, PATIENCE * RankScreen.nanos(samples), search);
+      R answer = monitor.watching(this::settle, PATIENCE * RankScreen.nanos(samples), search);
       Verdict found = verdict.apply(answer);
       if (!settled
           && (found instanceof Undecided
@@ -179,12 +200,12 @@ public final class RankGuard {
 
   private void screen() {
     if (samples.knownRowSpace(problem.bias()) == null) {
-      RankScreen screen = RankScreen.within(screenNanos, samples, problem.bias(), activity);
+      RankScreen screen = RankScreen.within(screenNanos, samples, problem.bias(), monitor);
       settled = screen.isFull();
       if (!screen.isLow()) {
         return;
       }
-      Rank.rowSpace(samples, problem.bias(), activity);
+      RankSearch.rowSpace(samples, problem.bias(), monitor);
     }
     settle();
   }
@@ -193,7 +214,8 @@ public final class RankGuard {
   private void settle() {
     if (!settled) {
       settled = true;
-      if (Rank.of(samples, problem.bias(), activity).leavesOut() && endsAtLowRank.getAsBoolean()) {
+      if (RankSearch.of(samples, problem.bias(), monitor).leavesOut()
+          && endsAtLowRank.getAsBoolean()) {
         throw new LowRank();
       }
     }
@@ -212,7 +234,7 @@ public final class RankGuard {
     // Weights can line up with the errors of a single row.
     double alignment = 2 + Math.sqrt(weights.length);
     double needed = alignment * Math.sqrt(noise / squares);
-    double[] stabilities = Separability.stabilities(problem.prefix(count), proof);
+    double[] stabilities = Stabilities.of(problem.prefix(count), proof);
     for (int i = 0; i < count; i++) {
       if (!(stabilities[i] > needed * tolerances.row(i))) {
         return WorstCase.spares(proof, problem.prefix(count));
@@ -223,7 +245,7 @@ public final class RankGuard {
 
   private Verdict reducedVerdict() {
     if (reduced == null) {
-      reduced = new ReducedSearch(problem, patterns, activity).decide(problem.count());
+      reduced = new ReducedSearch(problem, patterns, monitor).decide(problem.count());
     }
     return reduced;
   }

@@ -19,7 +19,7 @@ import percap.patterns.Tolerances;
  * @param rank the rank of all the samples about 0, if the block shows that no direction is left to
  *     rounding; otherwise -1
  */
-public record RankScreen(int tried, int passed, int rank) {
+record RankScreen(int tried, int passed, int rank) {
   /** A block has so many more rows than columns, or the reverse, to be well conditioned. */
   private static final double ASPECT = 1.1;
 
@@ -34,28 +34,28 @@ public record RankScreen(int tried, int passed, int rank) {
   private static final double NANOS_PER_CUBE = 0.022;
 
   /** Roughly the time of {@link #whole}, for samples that pass. */
-  public static double nanos(Samples samples) {
+  static double nanos(Samples samples) {
     return NANOS_PER_CUBE * Math.pow(Math.min(samples.count(), samples.dimension()), 3);
   }
 
   /** Tests about as many directions as fit in this time. */
-  static RankScreen within(double nanos, Samples samples, boolean centred, SearchMonitor activity) {
+  static RankScreen within(double nanos, Samples samples, boolean centred, SearchMonitor monitor) {
     int size = (int) Math.cbrt(nanos / NANOS_PER_CUBE);
     return size < Math.min(samples.count(), samples.dimension())
-        ? of(samples, padded(size), size, centred, activity)
-        : spanning(samples, centred, activity);
+        ? of(samples, padded(size), size, centred, monitor)
+        : spanning(samples, centred, monitor);
   }
 
   /** Tests all directions. */
-  public static RankScreen whole(Samples samples, boolean centred, SearchMonitor activity) {
-    RankScreen block = spanning(samples, centred, activity);
+  static RankScreen whole(Samples samples, boolean centred, SearchMonitor monitor) {
+    RankScreen block = spanning(samples, centred, monitor);
     // Sparse data has directions that only a few rows or columns show.
     return block.isFull() || block.isLow()
         ? block
-        : of(samples, samples.count(), samples.dimension(), centred, activity);
+        : of(samples, samples.count(), samples.dimension(), centred, monitor);
   }
 
-  public boolean isFull() {
+  boolean isFull() {
     return rank >= 0;
   }
 
@@ -64,9 +64,9 @@ public record RankScreen(int tried, int passed, int rank) {
     return 4 * passed < 3 * tried;
   }
 
-  private static RankScreen spanning(Samples samples, boolean centred, SearchMonitor activity) {
+  private static RankScreen spanning(Samples samples, boolean centred, SearchMonitor monitor) {
     int size = padded(Math.min(samples.count(), samples.dimension()));
-    return of(samples, size, size, centred, activity);
+    return of(samples, size, size, centred, monitor);
   }
 
   private static int padded(int size) {
@@ -74,12 +74,12 @@ public record RankScreen(int tried, int passed, int rank) {
   }
 
   private static RankScreen of(
-      Samples samples, int mostRows, int mostColumns, boolean centred, SearchMonitor activity) {
+      Samples samples, int mostRows, int mostColumns, boolean centred, SearchMonitor monitor) {
     int known = samples.knownFullRank(centred);
     if (known >= 0) {
       return new RankScreen(known, known, known);
     }
-    RankScreen screen = test(samples, mostRows, mostColumns, centred, activity);
+    RankScreen screen = test(samples, mostRows, mostColumns, centred, monitor);
     if (screen.isFull()) {
       samples.noteFullRank(centred, screen.rank);
     }
@@ -87,7 +87,7 @@ public record RankScreen(int tried, int passed, int rank) {
   }
 
   private static RankScreen test(
-      Samples samples, int mostRows, int mostColumns, boolean centred, SearchMonitor activity) {
+      Samples samples, int mostRows, int mostColumns, boolean centred, SearchMonitor monitor) {
     int[] rows = samples.evenlySpaced(mostRows);
     int[] columns = columns(samples.dimension(), mostColumns);
     HeapGuard.require("finding the rank", 2.5 * Double.BYTES * rows.length * columns.length);
@@ -101,7 +101,7 @@ public record RankScreen(int tried, int passed, int rank) {
     if (varying.length < rows.length) {
       int[] kept =
           new ColumnPanels(rows.length, varying.length, (i, out) -> gather(block[i], varying, out))
-              .factor(-1, 0, activity)
+              .factor(-1, 0, monitor)
               .rows;
       int passed = count(kept, varying.length);
       return new RankScreen(varying.length, passed, passed == all ? all + (offset ? 1 : 0) : -1);
@@ -118,7 +118,7 @@ public record RankScreen(int tried, int passed, int rank) {
                     out[i] = block[i][varying[j]];
                   }
                 })
-            .factor(-1, 0, activity)
+            .factor(-1, 0, monitor)
             .rows;
     int passed = count(kept, last);
     boolean ownMean = kept[last] >= 0 || offset;

@@ -6,7 +6,9 @@ import org.jspecify.annotations.Nullable;
 import percap.internal.conditioning.ColumnCap;
 import percap.internal.conditioning.Rescaling;
 import percap.internal.linear.PatternOperator;
+import percap.internal.linear.Stabilities;
 import percap.internal.search.PrefixSearch;
+import percap.internal.search.ProvedBracket;
 import percap.internal.search.RowGeneration;
 import percap.internal.search.VerdictSearch;
 import percap.internal.work.SearchMonitor;
@@ -19,9 +21,6 @@ import percap.proof.Verdict;
 import percap.proof.Verdict.NotSeparable;
 import percap.proof.Verdict.Separable;
 import percap.proof.Verdict.Undecided;
-import percap.solver.Rank;
-import percap.solver.Separability;
-import percap.solver.Threshold;
 
 /**
  * Answers at kappa = 0 for samples of low rank, from their coordinates along the directions that
@@ -49,7 +48,7 @@ final class ReducedSearch implements PrefixSearch.Judge {
   private final Problem stored;
   private final Problem reduced;
   private final RowSpace space;
-  private final SearchMonitor activity;
+  private final SearchMonitor monitor;
 
   /** The size of each row's errors. */
   private final double[] errors;
@@ -69,18 +68,23 @@ final class ReducedSearch implements PrefixSearch.Judge {
     }
   }
 
-  ReducedSearch(Problem problem, AffinePatterns patterns, SearchMonitor activity) {
-    this.activity = activity;
+  ReducedSearch(Problem problem, AffinePatterns patterns, SearchMonitor monitor) {
+    this.monitor = monitor;
     stored = problem.withKappa(0);
-    space = Rank.rowSpace(patterns.samples(), problem.bias(), activity);
+    space = RankSearch.rowSpace(patterns.samples(), problem.bias(), monitor);
     reduced =
-        new Problem(patterns.relabel(space.coordinates()), problem.count(), 0, problem.bias());
+        new Problem(
+            patterns.relabel(space.coordinates()),
+            problem.count(),
+            0,
+            problem.bias(),
+            problem.domain());
     errors = IntStream.range(0, problem.count()).mapToDouble(space::rowError).toArray();
     noise = ERROR * (Math.sqrt(space.size()) + 2);
   }
 
-  Threshold threshold() {
-    return PrefixSearch.of(reduced, this, activity).threshold();
+  ProvedBracket threshold() {
+    return PrefixSearch.of(reduced, this, monitor).threshold();
   }
 
   @Override
@@ -94,10 +98,10 @@ final class ReducedSearch implements PrefixSearch.Judge {
     Verdict found;
     try {
       found =
-          activity.watching(
+          monitor.watching(
               tryTie,
               Double.POSITIVE_INFINITY,
-              () -> RowGeneration.decide(reduced.prefix(count), activity));
+              () -> RowGeneration.decide(reduced.prefix(count), monitor));
     } catch (Settled settled) {
       return unlessSurelySeparable(settled.verdict, count);
     }
@@ -113,7 +117,7 @@ final class ReducedSearch implements PrefixSearch.Judge {
       return unlessSurelySeparable(verdict, count);
     }
     // Taking coordinates rounds too, which can part classes that touch exactly.
-    return switch (RowGeneration.decide(stored.prefix(count), activity)) {
+    return switch (RowGeneration.decide(stored.prefix(count), monitor)) {
       case NotSeparable proof -> proof;
       case Separable proof when WorstCase.spares(proof, stored.prefix(count)) -> proof;
       default -> new Undecided(WITHIN_ROUNDING);
@@ -126,7 +130,7 @@ final class ReducedSearch implements PrefixSearch.Judge {
     if (!(verdict instanceof NotSeparable conflict) || WorstCase.explains(conflict, problem)) {
       return verdict;
     }
-    Separable sure = WorstCase.sureWeights(problem, activity);
+    Separable sure = WorstCase.sureWeights(problem, monitor);
     return sure == null ? verdict : sure;
   }
 
@@ -136,7 +140,7 @@ final class ReducedSearch implements PrefixSearch.Judge {
   }
 
   private boolean isClear(Separable proof, int count) {
-    double[] stabilities = Separability.stabilities(reduced.prefix(count), proof);
+    double[] stabilities = Stabilities.of(reduced.prefix(count), proof);
     return IntStream.range(0, count).allMatch(i -> stabilities[i] > widestTie() * errors[i]);
   }
 
@@ -163,7 +167,7 @@ final class ReducedSearch implements PrefixSearch.Judge {
             evened.labelled(IntStream.range(0, count).map(stored.patterns()::label).toArray()));
     // The errors of float64 lie below what a search resolves, and there any conflict is a tie.
     if (widestTie() < ProofChecker.TOLERANCE * even.patterns().length()
-        && VerdictSearch.unchecked(Rescaling.forVerdict(even), activity)
+        && VerdictSearch.unchecked(Rescaling.forVerdict(even), monitor)
             instanceof NotSeparable conflict
         && checked(forStoredRows(conflict.multipliers()), count) instanceof NotSeparable tie) {
       return tie;
@@ -172,7 +176,7 @@ final class ReducedSearch implements PrefixSearch.Judge {
     double margin = widestTie();
     for (int tries = 0; tries < MOST_MARGINS; tries++) {
       Verdict found =
-          VerdictSearch.unchecked(Rescaling.forMargin(even.withKappa(margin), cap), activity);
+          VerdictSearch.unchecked(Rescaling.forMargin(even.withKappa(margin), cap), monitor);
       if (found instanceof Separable proof) {
         double[] weights = proof.weights();
         double bias = stored.bias() ? weights[size] * biasScale : 0;

@@ -1,20 +1,19 @@
 package percap.internal.rank;
 
-import java.util.Optional;
+import java.time.Duration;
 import percap.internal.work.SearchMonitor;
 import percap.patterns.Samples;
-import percap.solver.Rank;
 
 /**
- * How many directions samples span about their mean, beyond their rounding. For the engine's own
- * use, on any thread. It finds the rank only once a number that may exceed it is asked about.
+ * How many directions samples span about their mean, beyond their rounding. It is safe on any
+ * thread. It finds the rank only once a number that may exceed it is asked about.
  */
 public final class Span {
   /** The time that the first look at the rank may take, for each entry. */
   private static final double SCREEN_NANOS = 5;
 
   /** The time that the whole rank may take, beside the many verdicts of an experiment. */
-  private static final double RANK_NANOS = 4e7;
+  public static final Duration RANK_TIME = Duration.ofMillis(40);
 
   private final Samples samples;
 
@@ -30,11 +29,11 @@ public final class Span {
   }
 
   /** The smaller of this number and the span, which counts as at least 1. */
-  public synchronized int limit(int wanted, SearchMonitor activity) {
-    screen(activity);
+  public synchronized int limit(int wanted, SearchMonitor monitor) {
+    screen(monitor);
     if (least < Math.min(wanted, most)) {
-      if (!RankScreen.whole(samples, true, activity).isFull()) {
-        most = Math.max(1, Rank.rowSpace(samples, true, activity).size());
+      if (!RankScreen.whole(samples, true, monitor).isFull()) {
+        most = Math.max(1, RankSearch.rowSpace(samples, true, monitor).size());
       }
       least = most;
     }
@@ -42,17 +41,12 @@ public final class Span {
   }
 
   /** Whether a first look has found directions to leave out. Rounding errors may then part ties. */
-  public synchronized boolean isLow(SearchMonitor activity) {
-    screen(activity);
+  public synchronized boolean isLow(SearchMonitor monitor) {
+    screen(monitor);
     return low;
   }
 
-  /** The rank, if it has been needed or costs little. */
-  public Optional<Rank> rank(SearchMonitor activity) {
-    return Rank.ifCheap(samples, true, RANK_NANOS, activity);
-  }
-
-  private void screen(SearchMonitor activity) {
+  private void screen(SearchMonitor monitor) {
     if (least >= 0) {
       return;
     }
@@ -61,9 +55,12 @@ public final class Span {
       return;
     }
     double nanos = SCREEN_NANOS * samples.count() * samples.dimension();
-    RankScreen screen = RankScreen.within(nanos, samples, true, activity);
-    double allowed = screen.isLow() ? Double.POSITIVE_INFINITY : RANK_NANOS;
-    low = Rank.ifCheap(samples, true, allowed, activity).filter(Rank::leavesOut).isPresent();
+    RankScreen screen = RankScreen.within(nanos, samples, true, monitor);
+    double allowed = screen.isLow() ? Double.POSITIVE_INFINITY : RANK_TIME.toNanos();
+    low =
+        RankSearch.ifCheap(samples, true, allowed, monitor)
+            .filter(RankSearch.Result::leavesOut)
+            .isPresent();
     least = screen.passed();
   }
 }

@@ -54,7 +54,7 @@ final class WorstCase {
    * linear problem: x . w - allowances . t > 0 for each row, and t - w > 0 and t + w > 0 for each
    * column.
    */
-  static @Nullable Separable sureWeights(Problem problem, SearchMonitor activity) {
+  static @Nullable Separable sureWeights(Problem problem, SearchMonitor monitor) {
     Tolerances tolerances = tolerances(problem);
     Patterns patterns = problem.patterns();
     int count = problem.count();
@@ -81,8 +81,8 @@ final class WorstCase {
               }
             });
     int[] ones = IntStream.generate(() -> 1).limit(constraints.count()).toArray();
-    Rescaling units = Rescaling.forVerdict(Problem.of(constraints.labelled(ones)));
-    if (!(VerdictSearch.unchecked(units, activity) instanceof Separable found)) {
+    Rescaling rescaling = Rescaling.forVerdict(Problem.of(constraints.labelled(ones)));
+    if (!(VerdictSearch.unchecked(rescaling, monitor) instanceof Separable found)) {
       return null;
     }
     double[] weights = found.weights();

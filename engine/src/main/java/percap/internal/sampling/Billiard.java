@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.sampling.distribution.ZigguratSampler.NormalizedGaussian;
+import percap.internal.search.ThresholdCost;
 import percap.internal.work.CostEstimate;
 import percap.internal.work.SearchMonitor;
 
@@ -156,7 +157,7 @@ public final class Billiard {
   /** Finding a solution, and then so many flights. */
   public static CostEstimate cost(int patterns, int dimension, double kappa, double flights) {
     double nanos = flights * hitsPerFlight(dimension) * (60 + 0.3 * (patterns + dimension));
-    CostEstimate solver = CostEstimate.ofThreshold(patterns, 1, 1, dimension, false, kappa);
+    CostEstimate solver = ThresholdCost.of(patterns, 1, 1, dimension, false, kappa);
     return new CostEstimate(
         solver.bytes() + (long) Walls.bytes(patterns, dimension), solver.seconds() + nanos / 1e9);
   }

@@ -28,14 +28,14 @@ public final class Cone {
   final double[] pole;
 
   public Cone(Problem problem, SearchMonitor monitor) {
-    verdict = Separability.decide(problem, monitor);
+    verdict = monitor.call(() -> Separability.decide(problem));
     if (!(verdict instanceof Separable found)) {
       centre = new double[0];
       pole = centre;
       isThin = false;
       return;
     }
-    Margin margin = Separability.maximiseMargin(problem, monitor);
+    Margin margin = monitor.call(() -> Separability.maximiseMargin(problem));
     centre =
         margin.value() > problem.kappa() && margin.verdict() instanceof Separable best
             ? best.weights()

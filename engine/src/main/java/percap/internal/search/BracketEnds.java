@@ -13,7 +13,6 @@ import percap.proof.ProofChecker;
 import percap.proof.Verdict.NotSeparable;
 import percap.proof.Verdict.Separable;
 import percap.proof.Verdict.Undecided;
-import percap.solver.Threshold;
 
 /** The latest finding on each side of a threshold. Counts are in groups. */
 final class BracketEnds {
@@ -76,9 +75,9 @@ final class BracketEnds {
   }
 
   /** The ends with their proofs, once those have been checked. */
-  Threshold threshold(long iterations) {
+  ProvedBracket threshold(long iterations) {
     boolean closed = notSeparable != null;
-    return new Threshold(
+    return new ProvedBracket(
         low(),
         closed ? OptionalInt.of(closingCount()) : OptionalInt.empty(),
         undecided,

@@ -6,18 +6,20 @@ import percap.internal.linear.PatternOperator;
 import percap.internal.linear.UncheckedVerdict;
 
 /**
- * Lays a window of counts over the scout's guess, and {@link FirstOrderProofs probes} both of its
- * ends. Where a probe fails the window moves that way, in growing strides and then by bisection.
- * Counts are in groups.
+ * Lays a window of counts over the predictor's guess, and {@link FirstOrderProofs probes} both of
+ * its ends. Where a probe fails the window moves that way, in growing strides and then by
+ * bisection. Counts are in groups.
  */
 final class BracketSearch {
   /** The share of the window that lies below the guess: weights are the cheaper proof. */
   private static final double BELOW = 0.4;
 
-  /** A search for weights may take so many times the scout's iterations; for multipliers, twice. */
+  /**
+   * A search for weights may take so many times the predictor's iterations; for multipliers, twice.
+   */
   private static final int PATIENCE = 6;
 
-  /** All probes together may take so many times the scout's iterations. */
+  /** All probes together may take so many times the predictor's iterations. */
   private static final int ALL_PATIENCE = 150;
 
   /**
@@ -28,7 +30,7 @@ final class BracketSearch {
   private final BracketEnds ends;
   private final FirstOrderProofs probes;
   private final int width;
-  private final int scouting;
+  private final int predicting;
 
   /** How far the threshold is expected to lie from each end, as a share of the count. */
   private double underload;
@@ -38,18 +40,18 @@ final class BracketSearch {
   private int start;
 
   BracketSearch(
-      PatternOperator constraints, ThresholdPredictor scout, BracketEnds ends, int width) {
+      PatternOperator constraints, ThresholdPredictor predictor, BracketEnds ends, int width) {
     this.ends = ends;
     this.width = width;
-    probes = new FirstOrderProofs(constraints, scout);
-    scouting = Math.max(50, scout.iterations());
-    steps = PATIENCE * scouting;
-    int guess = scout.count() / ends.group;
+    probes = new FirstOrderProofs(constraints, predictor);
+    predicting = Math.max(50, predictor.iterations());
+    steps = PATIENCE * predicting;
+    int guess = predictor.count() / ends.group;
     start = guess == ends.groups ? guess : guess - (int) (BELOW * width);
     underload = BELOW * width / guess;
     overload = (1 - BELOW) * width / guess;
     if (!overhangs()) {
-      balance(scout.cumulativeCosts(), scout.count());
+      balance(predictor.cumulativeCosts(), predictor.count());
     }
   }
 
@@ -105,7 +107,7 @@ final class BracketSearch {
     int tooLow = -1;
     int tooHigh = Integer.MAX_VALUE;
     for (long stride = width / 2; ends.areOpen(width); stride *= 2) {
-      if ((extensible && overhangs()) || probes.iterations() > ALL_PATIENCE * scouting) {
+      if ((extensible && overhangs()) || probes.iterations() > ALL_PATIENCE * predicting) {
         return;
       }
       if (!separatesStart()) {

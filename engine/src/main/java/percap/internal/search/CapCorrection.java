@@ -36,7 +36,7 @@ final class CapCorrection {
   /** The multiplier of a row that joins only to cancel the last digits. */
   private static final double SPARE = 1e-14;
 
-  private final Rescaling units;
+  private final Rescaling rescaling;
   private final Problem problem;
   private final ColumnCap cap;
   private final int[] capped;
@@ -47,36 +47,36 @@ final class CapCorrection {
 
   private double[] bestSum;
 
-  private CapCorrection(Rescaling units, ColumnCap cap, NotSeparable found) {
-    this.units = units;
+  private CapCorrection(Rescaling rescaling, ColumnCap cap, NotSeparable found) {
+    this.rescaling = rescaling;
     this.cap = cap;
     capped = cap.capped();
     best = found;
     multipliers = found.multipliers();
-    problem = units.original().prefix(multipliers.length);
+    problem = rescaling.original().prefix(multipliers.length);
     bestSum = ProofChecker.combination(found, problem);
   }
 
   /** {@code found} is in the caller's units, as the result is. It is not yet checked. */
-  static NotSeparable of(Rescaling units, NotSeparable found, SearchMonitor activity) {
-    ColumnCap cap = units.cap();
+  static NotSeparable of(Rescaling rescaling, NotSeparable found, SearchMonitor monitor) {
+    ColumnCap cap = rescaling.cap();
     return cap == null || cap.capped().length == 0
         ? found
-        : new CapCorrection(units, cap, found).run(activity);
+        : new CapCorrection(rescaling, cap, found).run(monitor);
   }
 
-  private NotSeparable run(SearchMonitor activity) {
+  private NotSeparable run(SearchMonitor monitor) {
     double[] wanted = bestSum.clone();
     Arrays.stream(capped).forEach(j -> wanted[j] *= Math.pow(cap.reduction(j), 2));
     opposeOutliers(bestSum, wanted);
-    approach(wanted, activity);
-    if (!isMet(bestSum, wanted, MarginSearch.AIM) && addSpareRows()) {
-      approach(wanted, activity);
+    approach(wanted, monitor);
+    if (!isMet(bestSum, wanted, PatternOperator.MARGIN_AIM) && addSpareRows()) {
+      approach(wanted, monitor);
     }
     return best;
   }
 
-  private void approach(double[] wanted, SearchMonitor activity) {
+  private void approach(double[] wanted, SearchMonitor monitor) {
     balance();
     double[] sum = ProofChecker.combination(new NotSeparable(multipliers), problem);
     int[] rows =
@@ -96,8 +96,7 @@ final class CapCorrection {
                 Math.min(rows.length, Math.max(rows.length / 2, 3 * (capped.length + 2) / 2)));
       }
       double[] miss = sum;
-      correct(
-          rows, Arrays.stream(capped).mapToDouble(j -> wanted[j] - miss[j]).toArray(), activity);
+      correct(rows, Arrays.stream(capped).mapToDouble(j -> wanted[j] - miss[j]).toArray(), monitor);
       NotSeparable next = new NotSeparable(multipliers);
       sum = ProofChecker.combination(next, problem);
       if (squares(sum) < squares(bestSum)) {
@@ -121,7 +120,8 @@ final class CapCorrection {
             .filter(i -> multipliers[i] == 0)
             .limit(2L * (capped.length + 2))
             .toArray();
-    Arrays.stream(spare).forEach(i -> multipliers[i] = SPARE * units.problem().patterns().level(i));
+    Arrays.stream(spare)
+        .forEach(i -> multipliers[i] = SPARE * rescaling.problem().patterns().level(i));
     return spare.length > capped.length;
   }
 
@@ -142,7 +142,7 @@ final class CapCorrection {
    * elsewhere.
    */
   private void opposeOutliers(double[] sum, double[] wanted) {
-    AffinePatterns given = (AffinePatterns) units.original().patterns();
+    AffinePatterns given = (AffinePatterns) rescaling.original().patterns();
     Bulk bulk = given.samples().bulk();
     double[] entry = new double[1];
     for (int j : capped) {
@@ -169,8 +169,8 @@ final class CapCorrection {
   }
 
   /** Changes these rows' multipliers by the least shares that add this to the capped columns. */
-  private void correct(int[] rows, double[] change, SearchMonitor activity) {
-    Patterns scaled = units.problem().patterns();
+  private void correct(int[] rows, double[] change, SearchMonitor monitor) {
+    Patterns scaled = rescaling.problem().patterns();
     // Two more columns keep the sum of each label's multipliers.
     int width = capped.length + 2;
     double[][] entries = new double[rows.length][Kernels.padded(width)];
@@ -187,7 +187,7 @@ final class CapCorrection {
     BlockCholesky factor =
         new ColumnPanels(
                 rows.length, width, (k, out) -> System.arraycopy(entries[k], 0, out, 0, width))
-            .factor(0, 1e-3 * Math.sqrt(total), activity);
+            .factor(0, 1e-3 * Math.sqrt(total), monitor);
     double[] solution = Kernels.doubles(width);
     IntStream.range(0, capped.length)
         .forEach(c -> solution[c + 2] = change[c] * cap.unit() * cap.reduction(capped[c]));
@@ -201,7 +201,7 @@ final class CapCorrection {
   }
 
   private double scaledMultiplier(int row) {
-    return multipliers[row] / units.problem().patterns().level(row);
+    return multipliers[row] / rescaling.problem().patterns().level(row);
   }
 
   private static double squares(double[] vector) {

@@ -16,14 +16,14 @@ import percap.proof.Verdict.Separable;
  * themselves, and smaller ones add next to nothing. So the columns are taken from the largest down,
  * in groups of about one size, and bisection finds the first group with which they separate.
  */
-public final class DecidingColumns {
+final class DecidingColumns {
   /** The sizes within a group differ by less than this factor. */
   private static final double GROUP = 8;
 
   private DecidingColumns() {}
 
   /** The median size in that group; in the last one, if no earlier one will do. */
-  public static double size(Problem problem, double[] sizes, SearchMonitor activity) {
+  static double size(Problem problem, double[] sizes, SearchMonitor monitor) {
     int[] order =
         IntStream.range(0, sizes.length)
             .filter(j -> sizes[j] > 0)
@@ -42,7 +42,7 @@ public final class DecidingColumns {
     int high = starts.size() - 2;
     while (low < high) {
       int middle = (low + high) >>> 1;
-      if (separate(problem, Arrays.copyOf(order, starts.get(middle + 1)), activity)) {
+      if (separate(problem, Arrays.copyOf(order, starts.get(middle + 1)), monitor)) {
         high = middle;
       } else {
         low = middle + 1;
@@ -51,7 +51,7 @@ public final class DecidingColumns {
     return sizes[order[(starts.get(low) + starts.get(low + 1)) / 2]];
   }
 
-  private static boolean separate(Problem problem, int[] columns, SearchMonitor activity) {
+  private static boolean separate(Problem problem, int[] columns, SearchMonitor monitor) {
     AffinePatterns patterns = (AffinePatterns) problem.patterns();
     double[] row = new double[patterns.dimension()];
     Samples chosen =
@@ -64,7 +64,8 @@ public final class DecidingColumns {
                 out[k] = row[columns[k]];
               }
             });
-    Problem part = new Problem(patterns.relabel(chosen), problem.count(), 0, problem.bias());
-    return RowGeneration.decide(part, activity) instanceof Separable;
+    Problem part =
+        new Problem(patterns.relabel(chosen), problem.count(), 0, problem.bias(), problem.domain());
+    return RowGeneration.decide(part, monitor) instanceof Separable;
   }
 }

@@ -1,5 +1,7 @@
 package percap.internal.search;
 
+import static percap.internal.linear.PatternOperator.MARGIN_AIM;
+
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -12,6 +14,7 @@ import percap.internal.conditioning.Rescaling;
 import percap.internal.descent.ThresholdPredictor;
 import percap.internal.linear.PatternOperator;
 import percap.internal.linear.Ranking;
+import percap.internal.linear.Stabilities;
 import percap.internal.work.SearchMonitor;
 import percap.proof.Problem;
 import percap.proof.ProofChecker;
@@ -19,22 +22,17 @@ import percap.proof.Verdict;
 import percap.proof.Verdict.NotSeparable;
 import percap.proof.Verdict.Separable;
 import percap.proof.Verdict.Undecided;
-import percap.solver.Margin;
-import percap.solver.Separability;
 
 /**
  * Finds the largest margin of one problem whole. The proof checker supplies both bounds. While they
  * stay apart, the search is repeated with another {@link ColumnCap}.
  */
-public final class MarginSearch {
-  /** The share by which the bounds are meant to differ at most. */
-  public static final double AIM = Margin.ACCURACY / 10;
-
+final class MarginSearch {
   private static final int MOST_CAPS = 8;
   private static final double LARGEST_RAISE = 32;
 
   private final Problem problem;
-  private final SearchMonitor activity;
+  private final SearchMonitor monitor;
 
   /** The verdict at kappa = 0, once it has been needed. */
   private @Nullable Verdict decided;
@@ -48,27 +46,28 @@ public final class MarginSearch {
   /** The guess at the active rows, which a higher cap inherits. */
   private @Nullable Ranking ranking;
 
-  private MarginSearch(Problem problem, SearchMonitor activity) {
+  private MarginSearch(Problem problem, SearchMonitor monitor) {
     this.problem = problem.withKappa(0);
-    this.activity = activity;
+    this.monitor = monitor;
   }
 
   /** The problem's kappa plays no part. */
-  static Margin maximise(Problem problem, SearchMonitor activity) {
+  static MarginBounds maximise(Problem problem, SearchMonitor monitor) {
     if (problem.bias()
         && IntStream.range(0, problem.count()).map(problem.patterns()::label).distinct().count()
             == 1) {
       double endless = Double.POSITIVE_INFINITY;
-      return new Margin(VerdictSearch.of(problem, activity), endless, endless, Optional.empty());
+      return new MarginBounds(
+          VerdictSearch.of(problem, monitor), endless, endless, Optional.empty());
     }
-    MarginSearch search = new MarginSearch(problem, activity);
-    return search.until(() -> search.value >= (1 - AIM) * search.bound);
+    MarginSearch search = new MarginSearch(problem, monitor);
+    return search.until(() -> search.value >= (1 - MARGIN_AIM) * search.bound);
   }
 
   /** Decides a problem with a margin, by bringing the bounds together until kappa is outside. */
-  static Verdict decide(Problem problem, SearchMonitor activity) {
-    MarginSearch search = new MarginSearch(problem, activity);
-    Margin margin =
+  static Verdict decide(Problem problem, SearchMonitor monitor) {
+    MarginSearch search = new MarginSearch(problem, monitor);
+    MarginBounds margin =
         search.until(() ->
             search.value > problem.kappa()
                 || (search.support != null && ProofChecker.proves(search.support, problem)));
@@ -86,47 +85,47 @@ public final class MarginSearch {
   }
 
   /** The optimum of a problem in the units that it has, not yet checked. */
-  static Optimum optimum(Problem problem, SearchMonitor activity) {
-    PatternOperator constraints = new PatternOperator(problem, activity);
-    ThresholdPredictor scout = new ThresholdPredictor(constraints, problem.count());
-    scout.aimAtMargin();
-    return NearestPoint.after(scout, constraints).optimise();
+  static Optimum optimum(Problem problem, SearchMonitor monitor) {
+    PatternOperator constraints = new PatternOperator(problem, monitor);
+    ThresholdPredictor predictor = new ThresholdPredictor(constraints, problem.count());
+    predictor.aimAtMargin();
+    return NearestPoint.after(predictor.ranking(problem.count()), constraints).optimise();
   }
 
-  private Margin until(BooleanSupplier done) {
-    Rescaling units = Rescaling.forMargin(problem);
-    ColumnCap guess = units.cap();
+  private MarginBounds until(BooleanSupplier done) {
+    Rescaling rescaling = Rescaling.forMargin(problem);
+    ColumnCap guess = rescaling.cap();
     if (guess != null && guess.capped().length > 0) {
       fitted = true;
-      units = Rescaling.forMargin(problem, guess.fittedTo(problem, activity));
+      rescaling = Rescaling.forMargin(problem, fittedCap(guess));
     }
-    for (int round = 0; round < MOST_CAPS && units != null; round++) {
-      ColumnCap next = improve(units);
-      units = next == null || done.getAsBoolean() ? null : Rescaling.forMargin(problem, next);
+    for (int round = 0; round < MOST_CAPS && rescaling != null; round++) {
+      ColumnCap next = improve(rescaling);
+      rescaling = next == null || done.getAsBoolean() ? null : Rescaling.forMargin(problem, next);
     }
     if (weights == null && !(verdict() instanceof Separable)) {
       return verdict() instanceof Undecided
-          ? new Margin(verdict(), Double.NaN, bound, Optional.ofNullable(support))
-          : Margin.without(verdict(), problem);
+          ? new MarginBounds(verdict(), Double.NaN, bound, Optional.ofNullable(support))
+          : MarginBounds.without(verdict(), problem);
     }
-    return new Margin(
+    return new MarginBounds(
         weights == null ? verdict() : weights, value, bound, Optional.ofNullable(support));
   }
 
   /** Searches in these units, and returns the cap to try next, if any may do better. */
-  private @Nullable ColumnCap improve(Rescaling units) {
-    ColumnCap cap = units.cap();
-    PatternOperator constraints = new PatternOperator(units.problem(), activity);
+  private @Nullable ColumnCap improve(Rescaling rescaling) {
+    ColumnCap cap = rescaling.cap();
+    PatternOperator constraints = new PatternOperator(rescaling.problem(), monitor);
     if (ranking == null) {
-      // Unequal columns slow the scout, and a lower cap hardly changes which rows are active.
-      ThresholdPredictor scout =
+      // Unequal columns slow the predictor, and a lower cap hardly changes which rows are active.
+      ThresholdPredictor predictor =
           new ThresholdPredictor(
               fitted && cap != null
                   ? new PatternOperator(
-                      Rescaling.forMargin(problem, cap.forScout()).problem(), activity)
+                      Rescaling.forMargin(problem, cap.forPredictor()).problem(), monitor)
                   : constraints,
               problem.count());
-      if (!scout.aimAtMargin()) {
+      if (!predictor.aimAtMargin()) {
         // Where no margin is in sight, a verdict is the quicker way to learn that there is none.
         if (verdict() instanceof NotSeparable) {
           return null;
@@ -136,14 +135,15 @@ public final class MarginSearch {
           return better;
         }
       }
-      ranking = scout.ranking(problem.count());
+      ranking = predictor.ranking(problem.count());
     }
     Optimum optimum = NearestPoint.after(ranking, constraints).optimise();
     double before = 1 - value / bound;
-    activity.enter(SearchMonitor.Stage.CHECKING);
-    offer(units.restore(optimum.weights()));
+    monitor.enter(SearchMonitor.Stage.CHECKING);
+    offer(rescaling.restore(optimum.weights()));
     NotSeparable found =
-        CapCorrection.of(units, (NotSeparable) units.restore(optimum.multipliers()), activity);
+        CapCorrection.of(
+            rescaling, (NotSeparable) rescaling.restore(optimum.multipliers()), monitor);
     double proved = ProofChecker.marginBound(found, problem);
     if (support == null || proved < bound) {
       support = found;
@@ -155,17 +155,18 @@ public final class MarginSearch {
     double share = cap.share(optimum.weights().weights());
     double gap = 1 - value / bound;
     boolean capMatters = share > gap / 10 && gap > ProofChecker.TOLERANCE;
-    ColumnCap better = !capMatters && gap > AIM ? fit(cap) : null;
-    if (better != null || !(capMatters || (gap > AIM && gap < before && cap.capped().length > 0))) {
+    ColumnCap better = !capMatters && gap > MARGIN_AIM ? fit(cap) : null;
+    if (better != null
+        || !(capMatters || (gap > MARGIN_AIM && gap < before && cap.capped().length > 0))) {
       return better;
     }
     ranking = ranking(optimum, constraints);
-    return cap.times(Math.clamp(Math.pow(100 * gap / AIM, 0.25), 4, LARGEST_RAISE));
+    return cap.times(Math.clamp(Math.pow(100 * gap / MARGIN_AIM, 0.25), 4, LARGEST_RAISE));
   }
 
   /** The support by falling multipliers, and then the other rows by rising stability. */
   private static Ranking ranking(Optimum optimum, PatternOperator constraints) {
-    double[] keys = Separability.stabilities(constraints.problem, optimum.weights());
+    double[] keys = Stabilities.of(constraints.problem, optimum.weights());
     double[] multipliers = optimum.multipliers().multipliers();
     Arrays.setAll(keys, i -> multipliers[i] > 0 ? -multipliers[i] : Math.max(0, keys[i]));
     int active = Math.min(optimum.multipliers().rows().length, constraints.dimension);
@@ -178,7 +179,7 @@ public final class MarginSearch {
       return null;
     }
     fitted = true;
-    ColumnCap better = cap.fittedTo(problem, activity);
+    ColumnCap better = fittedCap(cap);
     if (better.capped().length == 0) {
       return null;
     }
@@ -186,9 +187,13 @@ public final class MarginSearch {
     return better;
   }
 
+  private ColumnCap fittedCap(ColumnCap cap) {
+    return cap.fitted(sizes -> DecidingColumns.size(problem, sizes, monitor));
+  }
+
   private Verdict verdict() {
     if (decided == null) {
-      decided = VerdictSearch.of(problem, activity);
+      decided = VerdictSearch.of(problem, monitor);
       offer(decided);
     }
     return decided;

@@ -4,6 +4,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import percap.internal.conditioning.CoordinateChange;
 import percap.internal.conditioning.Decorrelation;
 import percap.internal.conditioning.Rescaling;
 import percap.internal.linear.UncheckedVerdict;
@@ -14,7 +15,6 @@ import percap.proof.Verdict;
 import percap.proof.Verdict.NotSeparable;
 import percap.proof.Verdict.Separable;
 import percap.proof.Verdict.Undecided;
-import percap.solver.Threshold;
 
 /**
  * Finds the threshold of one problem's patterns, taken literally, in units that suit the search.
@@ -59,19 +59,19 @@ public final class PrefixSearch {
     high = problem.count() + 1;
   }
 
-  public static PrefixSearch of(Problem problem, SearchMonitor activity) {
-    return of(problem, count -> RowGeneration.decide(problem.prefix(count), activity), activity);
+  public static PrefixSearch of(Problem problem, SearchMonitor monitor) {
+    return of(problem, count -> RowGeneration.decide(problem.prefix(count), monitor), monitor);
   }
 
-  public static PrefixSearch of(Problem problem, Judge judge, SearchMonitor activity) {
+  public static PrefixSearch of(Problem problem, Judge judge, SearchMonitor monitor) {
     PrefixSearch search = new PrefixSearch(problem, judge);
-    search.closeGap(search.searchInUnits(activity));
+    search.closeGap(search.searchInUnits(monitor));
     return search;
   }
 
-  public Threshold threshold() {
+  public ProvedBracket threshold() {
     OptionalInt refuted = high > problem.count() ? OptionalInt.empty() : OptionalInt.of(high);
-    return new Threshold(
+    return new ProvedBracket(
         low,
         refuted,
         undecided,
@@ -81,10 +81,10 @@ public final class PrefixSearch {
   }
 
   /** Returns where the threshold lies in those units. */
-  private int searchInUnits(SearchMonitor activity) {
-    Rescaling units = Rescaling.forVerdict(problem);
-    int inputs = units.problem().patterns().dimension();
-    Problem head = units.problem().prefix((int) Math.min(problem.count(), 3L * inputs + 50));
+  private int searchInUnits(SearchMonitor monitor) {
+    Rescaling rescaling = Rescaling.forVerdict(problem);
+    int inputs = rescaling.problem().patterns().dimension();
+    Problem head = rescaling.problem().prefix((int) Math.min(problem.count(), 3L * inputs + 50));
     Runnable giveUp =
         () -> {
           if (problem.patterns() instanceof AffinePatterns && Decorrelation.helpsIfSlow(head)) {
@@ -95,24 +95,25 @@ public final class PrefixSearch {
     int found;
     try {
       found =
-          activity.watching(
-              giveUp, patience, () -> search(units, units.problem(), it -> it, activity));
+          monitor.watching(
+              giveUp, patience, () -> search(rescaling, rescaling.problem(), it -> it, monitor));
     } catch (Correlated _) {
-      Decorrelation decorrelation = new Decorrelation(head, activity);
-      Rescaling inner = Rescaling.forVerdict(decorrelation.problem());
-      found =
-          search(units, inner.problem(), it -> decorrelation.restore(inner.restore(it)), activity);
+      CoordinateChange change = new Decorrelation(head, monitor).rescaled();
+      found = search(rescaling, change.problem(), change::restore, monitor);
     }
     if (low + 1 < high) {
-      activity.meetDegeneracy();
+      monitor.meetDegeneracy();
     }
     return found;
   }
 
   /** {@code restore} turns a verdict on the searched problem into one in these units. */
   private int search(
-      Rescaling units, Problem searched, UnaryOperator<Verdict> restore, SearchMonitor activity) {
-    ThresholdSearch search = new ThresholdSearch(1, 1, searched.count(), activity);
+      Rescaling rescaling,
+      Problem searched,
+      UnaryOperator<Verdict> restore,
+      SearchMonitor monitor) {
+    ThresholdSearch search = new ThresholdSearch(1, 1, searched.count(), monitor);
     int guess = (int) Math.min(searched.count(), 2L * problem.patterns().dimension());
     boolean asGiven = searched.equals(problem);
     BracketEnds found = search.ends(searched::prefix, guess, asGiven);
@@ -123,7 +124,7 @@ public final class PrefixSearch {
       Verdict verdict =
           proved
               ? end.verdict()
-              : VerdictSearch.accept(units, restore.apply(end.verdict()), end.count(), activity);
+              : VerdictSearch.accept(rescaling, restore.apply(end.verdict()), end.count(), monitor);
       if (verdict != null && low < end.count() && end.count() < high) {
         add(judge.review(verdict, end.count()), end.count());
       }

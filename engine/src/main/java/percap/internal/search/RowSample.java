@@ -3,10 +3,10 @@ package percap.internal.search;
 import java.util.BitSet;
 import java.util.Random;
 import percap.internal.linear.Ranking;
+import percap.internal.linear.Stabilities;
 import percap.proof.Problem;
 import percap.proof.Verdict.NotSeparable;
 import percap.proof.Verdict.Separable;
-import percap.solver.Separability;
 
 /**
  * The rows of a tall problem that are worth solving for. About N rows decide any answer, so it
@@ -40,7 +40,11 @@ final class RowSample {
     }
     int[] rows = chosen.stream().toArray();
     return new Problem(
-        problem.patterns().select(rows), rows.length, problem.kappa(), problem.bias());
+        problem.patterns().select(rows),
+        rows.length,
+        problem.kappa(),
+        problem.bias(),
+        problem.domain());
   }
 
   /** Spreads multipliers of the chosen rows over all rows. */
@@ -55,7 +59,7 @@ final class RowSample {
 
   /** Each row's stability, but infinite for the chosen ones. */
   double[] others(Separable proof) {
-    double[] stabilities = Separability.stabilities(problem, proof);
+    double[] stabilities = Stabilities.of(problem, proof);
     chosen.stream().forEach(row -> stabilities[row] = Double.POSITIVE_INFINITY);
     return stabilities;
   }

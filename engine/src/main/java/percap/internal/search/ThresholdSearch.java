@@ -2,6 +2,7 @@ package percap.internal.search;
 
 import java.util.function.IntFunction;
 import percap.internal.activeset.NearestPoint;
+import percap.internal.descent.BracketWidth;
 import percap.internal.descent.ThresholdPredictor;
 import percap.internal.linear.PatternOperator;
 import percap.internal.linear.ProofScreen;
@@ -10,7 +11,6 @@ import percap.internal.work.SearchMonitor;
 import percap.proof.Problem;
 import percap.proof.ProofChecker;
 import percap.proof.Verdict;
-import percap.solver.Threshold;
 
 /**
  * Finds the first prefix of a sequence of patterns that is not separable, or a bracket around it.
@@ -19,24 +19,15 @@ import percap.solver.Threshold;
  * the end go to the proof checker. All counts are in groups.
  */
 public final class ThresholdSearch {
-  /** A narrower bracket would cost as much as the exact threshold. */
-  private static final int LEAST_WIDTH = 16;
-
-  /** So would any bracket, in up to so many dimensions. */
-  private static final int FEW_DIMENSIONS = 256;
-
   /**
    * Where no bracket is found, the search turns exact if at most so many patterns can be active.
    */
-  public static final int SMALL_FACTOR = 4096;
-
-  /** A bracket wider than this share of its count would be no cheaper. */
-  private static final double WIDEST = 0.25;
+  static final int SMALL_FACTOR = 4096;
 
   private final int group;
   private final int width;
   private final int limit;
-  private final SearchMonitor activity;
+  private final SearchMonitor monitor;
   private long iterations;
 
   /** Where the next search should start, if this one needs more patterns. */
@@ -49,11 +40,11 @@ public final class ThresholdSearch {
    * @param width the widest bracket that will do; 1 for the exact threshold
    * @param limit the count at which to give up
    */
-  public ThresholdSearch(int group, int width, int limit, SearchMonitor activity) {
+  public ThresholdSearch(int group, int width, int limit, SearchMonitor monitor) {
     this.group = group;
     this.width = width;
     this.limit = limit;
-    this.activity = activity;
+    this.monitor = monitor;
   }
 
   /**
@@ -62,7 +53,7 @@ public final class ThresholdSearch {
    * @param sequence gives the problem of the first so many groups
    * @param guess where to start; it changes the time taken, and where a bracket's ends fall
    */
-  public Threshold along(IntFunction<Problem> sequence, int guess) {
+  public ProvedBracket along(IntFunction<Problem> sequence, int guess) {
     return ends(sequence, guess, true).threshold(iterations);
   }
 
@@ -76,7 +67,7 @@ public final class ThresholdSearch {
     restart = Math.clamp(guess, 1, limit);
     while (true) {
       int count = Math.min(limit, lookAhead(restart, width));
-      activity.enter(SearchMonitor.Stage.DRAWING);
+      monitor.enter(SearchMonitor.Stage.DRAWING);
       BracketEnds ends = within(sequence.apply(count), restart, checking);
       if (ends.high() < Integer.MAX_VALUE || ends.isUndecided() || count == limit) {
         return ends;
@@ -86,14 +77,8 @@ public final class ThresholdSearch {
 
   /** How many groups {@link #along} draws for a guess: thresholds scatter by its square root. */
   public static int lookAhead(int guess, int width) {
-    double window = Math.min(width - 1, WIDEST * guess);
+    double window = Math.min(width - 1, BracketWidth.WIDEST * guess);
     return (int) Math.min(Integer.MAX_VALUE, guess + 8 + 3.5 * Math.sqrt(guess) + window);
-  }
-
-  /** The width that a search near this count really aims at. */
-  public static int width(int widest, int count, int dimension) {
-    int width = (int) Math.min(widest, WIDEST * count);
-    return width < LEAST_WIDTH || dimension <= FEW_DIMENSIONS ? 1 : width;
   }
 
   /** First-order iterations and pivots so far. */
@@ -103,36 +88,37 @@ public final class ThresholdSearch {
 
   /** Searches the patterns of one problem. */
   private BracketEnds within(Problem problem, int guess, boolean checking) {
-    PatternOperator constraints = new PatternOperator(problem, activity);
+    PatternOperator constraints = new PatternOperator(problem, monitor);
     BracketEnds ends = new BracketEnds(problem, group);
     restart = (int) Math.min(limit, ends.groups + ends.groups / 4L);
-    ThresholdPredictor scout = new ThresholdPredictor(constraints, guess * group);
-    scout.aimAtThreshold(count -> (width(width, count / group, constraints.inputs) - 1) * group);
-    iterations += scout.iterations();
-    if (scout.storesAll()) {
+    ThresholdPredictor predictor = new ThresholdPredictor(constraints, guess * group);
+    predictor.aimAtThreshold(
+        count -> (BracketWidth.aimed(width, count / group, constraints.inputs) - 1) * group);
+    iterations += predictor.iterations();
+    if (predictor.storesAll()) {
       // Unless this is the limit, a longer search follows, so there is nothing to prove yet.
-      Verdict easy = ProofScreen.proof(constraints, scout.weights());
+      Verdict easy = ProofScreen.proof(constraints, predictor.weights());
       if (ends.groups < limit || ProofChecker.proves(easy, problem)) {
         ends.add(new UncheckedVerdict(easy, problem.count()));
         return ends;
       }
     }
-    int aimed = width(width, scout.count() / group, constraints.inputs);
+    int aimed = BracketWidth.aimed(width, predictor.count() / group, constraints.inputs);
     if (aimed == 1) {
-      settle(constraints, scout, ends);
+      settle(constraints, predictor, ends);
     } else {
-      bracket(constraints, scout, ends, aimed);
+      bracket(constraints, predictor, ends, aimed);
     }
     if (checking) {
-      activity.enter(SearchMonitor.Stage.CHECKING);
+      monitor.enter(SearchMonitor.Stage.CHECKING);
       ends.check();
     }
     return ends;
   }
 
   private void bracket(
-      PatternOperator constraints, ThresholdPredictor scout, BracketEnds ends, int aimed) {
-    BracketSearch search = new BracketSearch(constraints, scout, ends, aimed);
+      PatternOperator constraints, ThresholdPredictor predictor, BracketEnds ends, int aimed) {
+    BracketSearch search = new BracketSearch(constraints, predictor, ends, aimed);
     boolean extensible = ends.groups < limit;
     search.run(extensible, constraints.dimension > SMALL_FACTOR);
     iterations += search.iterations();
@@ -152,9 +138,9 @@ public final class ThresholdSearch {
     }
   }
 
-  private void settle(PatternOperator constraints, ThresholdPredictor scout, BracketEnds ends) {
-    int probe = Math.max(1, scout.count() / group);
-    NearestPoint solver = new NearestPoint(constraints, scout.ranking(probe * group));
+  private void settle(PatternOperator constraints, ThresholdPredictor predictor, BracketEnds ends) {
+    int probe = Math.max(1, predictor.count() / group);
+    NearestPoint solver = new NearestPoint(constraints, predictor.ranking(probe * group));
     // The guess is rarely more than a few patterns out, and short moves need the fewest pivots.
     for (double stride = 0.7; ends.areOpen(1); stride *= 1.4) {
       ends.add(solver.decide(probe * group));

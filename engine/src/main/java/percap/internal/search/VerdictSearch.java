@@ -2,11 +2,11 @@ package percap.internal.search;
 
 import java.util.Arrays;
 import java.util.Locale;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import percap.internal.activeset.NearestPoint;
 import percap.internal.activeset.NearestPoint.Optimum;
 import percap.internal.conditioning.Conflict;
+import percap.internal.conditioning.CoordinateChange;
 import percap.internal.conditioning.Decorrelation;
 import percap.internal.conditioning.Rescaling;
 import percap.internal.conditioning.Whitening;
@@ -16,7 +16,6 @@ import percap.internal.linear.PatternOperator;
 import percap.internal.linear.ProofScreen;
 import percap.internal.linear.UncheckedVerdict;
 import percap.internal.work.SearchMonitor;
-import percap.patterns.Patterns;
 import percap.proof.Problem;
 import percap.proof.ProofChecker;
 import percap.proof.Verdict;
@@ -26,7 +25,7 @@ import percap.proof.Verdict.Undecided;
 
 /** Decides one problem whole, and accepts only what holds for the values as they were given. */
 public final class VerdictSearch {
-  /** Iterations of a probe, over those of the scout. */
+  /** Iterations of a probe, over those of the predictor. */
   private static final int PATIENCE = 8;
 
   /** A probe gains nothing from being further than this share of the count from the threshold. */
@@ -45,30 +44,30 @@ public final class VerdictSearch {
 
   private VerdictSearch() {}
 
-  static Verdict of(Problem problem, SearchMonitor activity) {
-    Rescaling units = Rescaling.forVerdict(problem);
-    if (Decorrelation.helps(units.problem())) {
-      Verdict found = searchCorrelated(units.problem(), activity);
-      Verdict accepted = accept(units, found, problem.count(), activity);
+  static Verdict of(Problem problem, SearchMonitor monitor) {
+    Rescaling rescaling = Rescaling.forVerdict(problem);
+    if (Decorrelation.helps(rescaling.problem())) {
+      Verdict found = searchCorrelated(rescaling.problem(), monitor);
+      Verdict accepted = accept(rescaling, found, problem.count(), monitor);
       if (accepted instanceof Separable || accepted instanceof NotSeparable) {
         return accepted;
       }
     }
-    Verdict found = search(units.problem(), activity);
-    Verdict accepted = accept(units, found, problem.count(), activity);
+    Verdict found = search(rescaling.problem(), monitor);
+    Verdict accepted = accept(rescaling, found, problem.count(), monitor);
     if (accepted != null) {
       return accepted;
     }
     if (problem.kappa() > 0) {
       return new Undecided("the verdict in the search's units does not hold in the caller's");
     }
-    activity.meetDegeneracy();
-    Verdict magnified = magnify(problem, activity);
+    monitor.meetDegeneracy();
+    Verdict magnified = magnify(problem, monitor);
     if (magnified != null) {
       return magnified;
     }
     String bound =
-        units.restore(found) instanceof NotSeparable near
+        rescaling.restore(found) instanceof NotSeparable near
             ? String.format(
                 Locale.ROOT, "; no margin exceeds %.1e", ProofChecker.marginBound(near, problem))
             : "";
@@ -78,42 +77,46 @@ public final class VerdictSearch {
   }
 
   /** The search's own verdict in the caller's units, neither confirmed nor checked. */
-  public static Verdict unchecked(Rescaling units, SearchMonitor activity) {
-    Verdict found = units.restore(search(units.problem(), activity));
-    return found instanceof NotSeparable proof ? CapCorrection.of(units, proof, activity) : found;
+  public static Verdict unchecked(Rescaling rescaling, SearchMonitor monitor) {
+    Verdict found = rescaling.restore(search(rescaling.problem(), monitor));
+    return found instanceof NotSeparable proof
+        ? CapCorrection.of(rescaling, proof, monitor)
+        : found;
   }
 
-  /** A verdict on the first patterns of {@code units.problem()}, if it holds for the original's. */
+  /**
+   * A verdict on the first patterns of {@code rescaling.problem()}, if it holds for the original's.
+   */
   static @Nullable Verdict accept(
-      Rescaling units, Verdict found, int count, SearchMonitor activity) {
-    Problem original = units.original().prefix(count);
+      Rescaling rescaling, Verdict found, int count, SearchMonitor monitor) {
+    Problem original = rescaling.original().prefix(count);
     Verdict verdict =
         switch (found) {
           case NotSeparable proof when original.kappa() == 0 ->
-              Conflict.confirm(units, proof, activity);
+              Conflict.confirm(rescaling, proof, monitor);
           case NotSeparable proof ->
-              CapCorrection.of(units, (NotSeparable) units.restore(proof), activity);
-          default -> units.restore(found);
+              CapCorrection.of(rescaling, (NotSeparable) rescaling.restore(proof), monitor);
+          default -> rescaling.restore(found);
         };
-    activity.enter(SearchMonitor.Stage.CHECKING);
+    monitor.enter(SearchMonitor.Stage.CHECKING);
     return verdict != null && ProofChecker.proves(verdict, original) ? verdict : null;
   }
 
   /** A verdict in the problem's own units, not yet checked. */
-  private static Verdict search(Problem problem, SearchMonitor activity) {
+  private static Verdict search(Problem problem, SearchMonitor monitor) {
     int count = problem.count();
-    PatternOperator constraints = new PatternOperator(problem, activity);
-    ThresholdPredictor scout = new ThresholdPredictor(constraints, count);
-    boolean far = scout.survey();
-    UncheckedVerdict finding = easy(constraints, scout);
+    PatternOperator constraints = new PatternOperator(problem, monitor);
+    ThresholdPredictor predictor = new ThresholdPredictor(constraints, count);
+    boolean far = predictor.survey();
+    UncheckedVerdict finding = easy(constraints, predictor);
     if (finding == null && far) {
-      finding = probe(constraints, scout);
+      finding = probe(constraints, predictor);
     }
     if (finding == null) {
       if (far) {
-        scout.sharpen();
+        predictor.sharpen();
       }
-      finding = NearestPoint.after(scout, constraints).decide(count);
+      finding = NearestPoint.after(predictor.ranking(count), constraints).decide(count);
     }
     return finding.verdict() instanceof NotSeparable proof
         ? new NotSeparable(Arrays.copyOf(proof.multipliers(), count))
@@ -121,33 +124,32 @@ public final class VerdictSearch {
   }
 
   /** As {@link #search}, but in better coordinates, unless a wide margin shows at once. */
-  private static Verdict searchCorrelated(Problem problem, SearchMonitor activity) {
-    PatternOperator constraints = new PatternOperator(problem, activity);
-    ThresholdPredictor scout = new ThresholdPredictor(constraints, problem.count());
-    scout.glance();
-    UncheckedVerdict easy = easy(constraints, scout);
+  private static Verdict searchCorrelated(Problem problem, SearchMonitor monitor) {
+    PatternOperator constraints = new PatternOperator(problem, monitor);
+    ThresholdPredictor predictor = new ThresholdPredictor(constraints, problem.count());
+    predictor.glance();
+    UncheckedVerdict easy = easy(constraints, predictor);
     if (easy != null) {
       return easy.verdict();
     }
-    Decorrelation decorrelation = new Decorrelation(problem, activity);
-    Rescaling units = Rescaling.forVerdict(decorrelation.problem());
-    return decorrelation.restore(units.restore(search(units.problem(), activity)));
+    CoordinateChange change = new Decorrelation(problem, monitor).rescaled();
+    return change.restore(search(change.problem(), monitor));
   }
 
   private static @Nullable UncheckedVerdict easy(
-      PatternOperator constraints, ThresholdPredictor scout) {
-    return scout.storesAll()
-        ? new ProofScreen(constraints).separable(scout.weights(), constraints.problem.count())
+      PatternOperator constraints, ThresholdPredictor predictor) {
+    return predictor.storesAll()
+        ? new ProofScreen(constraints).separable(predictor.weights(), constraints.problem.count())
         : null;
   }
 
   private static @Nullable UncheckedVerdict probe(
-      PatternOperator constraints, ThresholdPredictor scout) {
-    FirstOrderProofs probes = new FirstOrderProofs(constraints, scout);
+      PatternOperator constraints, ThresholdPredictor predictor) {
+    FirstOrderProofs probes = new FirstOrderProofs(constraints, predictor);
     int count = constraints.problem.count();
-    int steps = PATIENCE * scout.iterations();
-    double distance = Math.min(FARTHEST, Math.abs(scout.excess()));
-    return scout.excess() < 0
+    int steps = PATIENCE * predictor.iterations();
+    double distance = Math.min(FARTHEST, Math.abs(predictor.excess()));
+    return predictor.excess() < 0
         ? probes.separate(count, distance, steps)
         : probes.refute(count, distance, steps);
   }
@@ -156,24 +158,20 @@ public final class VerdictSearch {
    * Finishes a thin case. It whitens the columns, and while rows only seem to conflict, whitens
    * again with more weight on those, which stretches the gap between them.
    */
-  private static @Nullable Verdict magnify(Problem problem, SearchMonitor activity) {
+  private static @Nullable Verdict magnify(Problem problem, SearchMonitor monitor) {
     double[] weights = new double[problem.count()];
     Arrays.fill(weights, 1);
-    int[] ones = IntStream.generate(() -> 1).limit(weights.length).toArray();
     int rounds =
         Math.clamp(
             Math.min(problem.count(), problem.patterns().dimension()) / 2,
             FEWEST_WHITENINGS,
             MOST_WHITENINGS);
     for (int round = 0; round < rounds; round++) {
-      Whitening whitening = new Whitening(problem, weights, activity);
-      double[][] rows = whitening.rows();
-      double[] lengths = Arrays.stream(rows).mapToDouble(VerdictSearch::normalise).toArray();
-      Problem whitened = Problem.of(Patterns.of(rows, ones));
-      Optimum optimum = MarginSearch.optimum(whitened, activity);
-      double[] found = optimum.weights().weights();
-      if (Arrays.stream(found).allMatch(Double::isFinite)) {
-        Separable proof = whitening.restore(found);
+      CoordinateChange whitening = new Whitening(problem, weights, monitor);
+      Problem whitened = whitening.problem();
+      Optimum optimum = MarginSearch.optimum(whitened, monitor);
+      if (Arrays.stream(optimum.weights().weights()).allMatch(Double::isFinite)) {
+        Verdict proof = whitening.restore(optimum.weights());
         if (ProofChecker.proves(proof, problem)) {
           return proof;
         }
@@ -181,24 +179,15 @@ public final class VerdictSearch {
           return null;
         }
       }
-      double[] multipliers = optimum.multipliers().multipliers();
-      Arrays.setAll(multipliers, i -> multipliers[i] * weights[i] / lengths[i]);
-      NotSeparable nearest = Rescaling.notSeparable(multipliers);
-      NotSeparable conflict = Conflict.confirm(problem, nearest, activity);
+      NotSeparable nearest = (NotSeparable) whitening.restore(optimum.multipliers());
+      NotSeparable conflict = Conflict.confirm(problem, nearest, monitor);
       if (conflict != null && ProofChecker.proves(conflict, problem)) {
         return conflict;
       }
+      double[] multipliers = nearest.multipliers();
       double magnification = Math.scalb(1.0, MAGNIFICATION + Math.min(2 * round, 12));
       Arrays.setAll(weights, i -> weights[i] + magnification * multipliers[i]);
     }
     return null;
-  }
-
-  /** Scales a row to the length 1, and returns the divisor. */
-  private static double normalise(double[] row) {
-    double squares = Arrays.stream(row).map(entry -> entry * entry).sum();
-    double length = squares > 0 ? Math.sqrt(squares) : 1;
-    Arrays.setAll(row, j -> row[j] / length);
-    return length;
   }
 }

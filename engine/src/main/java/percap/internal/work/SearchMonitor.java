@@ -3,11 +3,17 @@ package percap.internal.work;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
-/** What one search is doing. The search writes it, and any thread may read it. */
+/**
+ * What one search is doing. The search writes it, and any thread may read it.
+ *
+ * <p>Internal code passes a monitor along. The documented calls take none: they use the {@link
+ * #current} one, which whoever runs them binds with {@link #call}.
+ */
 public final class SearchMonitor {
   /** The stages of a search, which may come round more than once. */
   public enum Stage {
@@ -25,6 +31,8 @@ public final class SearchMonitor {
     SAMPLING,
     CHECKING
   }
+
+  private static final ScopedValue<Optional<SearchMonitor>> BOUND = ScopedValue.newInstance();
 
   private final BooleanSupplier cancelled;
   private volatile Stage stage = Stage.STARTING;
@@ -46,6 +54,21 @@ public final class SearchMonitor {
   /** One that nobody watches or cancels. */
   public static SearchMonitor unwatched() {
     return new SearchMonitor(() -> false);
+  }
+
+  /** The one that is bound on this thread, or else a new one that nobody watches. */
+  public static SearchMonitor current() {
+    return BOUND.orElse(Optional.empty()).orElseGet(SearchMonitor::unwatched);
+  }
+
+  /** Runs a search on this thread, with this monitor as the {@link #current} one. */
+  public <R> R call(Supplier<R> search) {
+    return ScopedValue.where(BOUND, Optional.of(this)).call(search::get);
+  }
+
+  /** Runs work that may belong to others, with no monitor bound. */
+  static void unbound(Runnable work) {
+    ScopedValue.where(BOUND, Optional.empty()).run(work);
   }
 
   public void enter(Stage next) {

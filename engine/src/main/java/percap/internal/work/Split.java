@@ -59,6 +59,10 @@ public final class Split {
     while (!upper.isDone() && System.nanoTime() < end) {
       Thread.onSpinWait();
     }
+    if (!upper.isDone()) {
+      // A worker that waits runs other tasks, which must not report to this search's monitor.
+      SearchMonitor.unbound(upper::quietlyJoin);
+    }
     upper.join();
   }
 }
