@@ -22,6 +22,7 @@ import percap.cli.options.Syntax;
 import percap.cli.output.ClosedPipe;
 import percap.cli.output.Output;
 import percap.cli.output.StandardOutput;
+import percap.cli.proof.VerifyCommand;
 import percap.cli.study.MergeCommand;
 import percap.cli.volume.CompareCommand;
 import percap.cli.volume.TransferExperiment;
@@ -55,6 +56,7 @@ public final class Main {
       List.of(
           new CapacityExperiment(),
           new MergeCommand(),
+          new VerifyCommand(),
           new SeparableCommand(),
           new TheoryCommand(),
           new ManifoldExperiment(),

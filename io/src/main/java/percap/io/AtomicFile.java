@@ -1,5 +1,6 @@
 package percap.io;
 
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.BufferedOutputStream;
@@ -7,7 +8,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
@@ -46,6 +49,49 @@ public final class AtomicFile implements AutoCloseable {
     try (AtomicFile replacement = new AtomicFile(file)) {
       replacement.fill(content);
       replacement.commit();
+    }
+  }
+
+  /**
+   * Makes a file in one step, unless one with content has its name. It does not wait for the disk,
+   * so after a power cut the file may be empty.
+   *
+   * @return whether the name was free
+   */
+  public static boolean create(Path file, Content content) throws IOException {
+    Path partial = file.resolveSibling(partialName(file, UUID.randomUUID().toString()));
+    try {
+      try (OutputStream out =
+          new BufferedOutputStream(Files.newOutputStream(partial, CREATE_NEW))) {
+        content.writeTo(out);
+      }
+      if (isEmpty(file)) {
+        Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+      } else {
+        link(partial, file);
+      }
+      return true;
+    } catch (FileAlreadyExistsException _) {
+      return false;
+    } finally {
+      Files.deleteIfExists(partial);
+    }
+  }
+
+  /** Whether it is an ordinary file of no bytes. */
+  public static boolean isEmpty(Path file) {
+    return Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) && file.toFile().length() == 0;
+  }
+
+  /** Unlike renaming, linking fails if another process has just taken the name. */
+  private static void link(Path partial, Path file) throws IOException {
+    try {
+      Files.createLink(file, partial);
+    } catch (FileAlreadyExistsException taken) {
+      throw taken;
+    } catch (IOException | UnsupportedOperationException _) {
+      // This file system has no hard links.
+      Files.move(partial, file);
     }
   }
 

@@ -15,6 +15,12 @@ public final class BadFile extends IllegalArgumentException {
     this(file + ": " + problem);
   }
 
+  /** The message without the name of that file. */
+  public String problem(Path file) {
+    String message = String.valueOf(getMessage());
+    return message.startsWith(file + ": ") ? message.substring((file + ": ").length()) : message;
+  }
+
   /** A piece of a file, in quotes, short and safe enough to stand in a one-line message. */
   public static String quote(String text) {
     return "'" + printable(text.length() > 40 ? text.substring(0, 40) + "..." : text) + "'";

@@ -1,7 +1,5 @@
 package percap.io;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.IOException;
@@ -18,16 +16,7 @@ public enum PatternFormat {
     @Override
     public void write(Patterns patterns, OutputStream out) throws IOException {
       double[] row = new double[patterns.dimension() + 1];
-      String dictionary =
-          "{'descr': '<f8', 'fortran_order': False, 'shape': ("
-              + patterns.count()
-              + ", "
-              + row.length
-              + "), }";
-      // The data start at a multiple of 64 bytes, after 10 of preamble and a closing newline.
-      String header = dictionary + " ".repeat(-(dictionary.length() + 11) & 63) + "\n";
-      out.write(new byte[] {(byte) 0x93, 'N', 'U', 'M', 'P', 'Y', 1, 0, (byte) header.length(), 0});
-      out.write(header.getBytes(US_ASCII));
+      NpyHeader.write(out, "<f8", patterns.count(), row.length);
       ByteBuffer bytes =
           ByteBuffer.allocate(Double.BYTES * row.length).order(ByteOrder.LITTLE_ENDIAN);
       for (int i = 0; i < patterns.count(); i++) {

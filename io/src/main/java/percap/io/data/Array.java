@@ -17,7 +17,7 @@ import percap.io.BadFile;
  * @param shape empty for a single entry, and for what is unusable and has no known shape
  * @param fortran whether the first index runs fastest
  */
-record Array(String name, List<Long> shape, boolean fortran, Content content) {
+public record Array(String name, List<Long> shape, boolean fortran, Content content) {
   /** What stands for an integer that a double cannot be trusted to hold. */
   static final double INEXACT = Double.MAX_VALUE;
 
@@ -27,7 +27,7 @@ record Array(String name, List<Long> shape, boolean fortran, Content content) {
   /** Loading gives the entries by their position in the file. */
   sealed interface Content {}
 
-  record Numbers(Dtype type, Supplier<LongToDoubleFunction> load) implements Content {
+  public record Numbers(Dtype type, Supplier<LongToDoubleFunction> load) implements Content {
     /** The bytes that a loaded entry takes. */
     int width() {
       return type.width();
@@ -78,8 +78,7 @@ record Array(String name, List<Long> shape, boolean fortran, Content content) {
       return unusable(name, String.valueOf(failure.getMessage()), true);
     }
     BadFile refusal = failure instanceof BadFile known ? known : Input.damaged(file, failure);
-    String problem = String.valueOf(refusal.getMessage()).substring((file + ": ").length());
-    return unusable(name, "cannot be read: " + problem, true);
+    return unusable(name, "cannot be read: " + refusal.problem(file), true);
   }
 
   /** An entry, for a message. */
@@ -105,7 +104,7 @@ record Array(String name, List<Long> shape, boolean fortran, Content content) {
   }
 
   /** Its content, or a refusal if that is not numbers. */
-  Numbers numbers(Path file) {
+  public Numbers numbers(Path file) {
     return switch (content) {
       case Numbers numbers -> numbers;
       case Texts texts ->
@@ -115,7 +114,7 @@ record Array(String name, List<Long> shape, boolean fortran, Content content) {
   }
 
   /** Loads its entries as labels, or refuses it. */
-  LongFunction<String> texts(Path file, Charset charset) {
+  public LongFunction<String> texts(Path file, Charset charset) {
     if (content instanceof Texts texts) {
       return texts.load.apply(charset);
     }
@@ -126,7 +125,7 @@ record Array(String name, List<Long> shape, boolean fortran, Content content) {
     };
   }
 
-  long size() {
+  public long size() {
     return product(shape);
   }
 
@@ -145,7 +144,7 @@ record Array(String name, List<Long> shape, boolean fortran, Content content) {
     return shape.stream().filter(length -> length > 1).count() > 1;
   }
 
-  String title() {
+  public String title() {
     return title(name);
   }
 
@@ -153,7 +152,7 @@ record Array(String name, List<Long> shape, boolean fortran, Content content) {
     return name.isEmpty() ? "the array" : "array " + BadFile.quote(name);
   }
 
-  String dimensions() {
+  public String dimensions() {
     return shape.stream().map(String::valueOf).collect(Collectors.joining("x"));
   }
 }

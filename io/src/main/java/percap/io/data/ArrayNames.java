@@ -16,7 +16,8 @@ import percap.io.BadFile;
  * @param parts what is used only if it is named: groups, and the parts of one array
  * @param links the path that each soft link stands for
  */
-record ArrayNames(Path file, List<Array> arrays, List<Array> parts, Map<String, String> links) {
+public record ArrayNames(
+    Path file, List<Array> arrays, List<Array> parts, Map<String, String> links) {
   /** As many as HDF5 follows. */
   private static final int MOST_LINKS = 16;
 
@@ -32,7 +33,7 @@ record ArrayNames(Path file, List<Array> arrays, List<Array> parts, Map<String, 
   }
 
   /** A link gives the array that it leads to, or an unusable one if it leads nowhere. */
-  Optional<Array> find(String name) {
+  public Optional<Array> find(String name) {
     String path = normal(name);
     for (int followed = 0; followed <= MOST_LINKS; followed++) {
       String wanted = path;

@@ -15,7 +15,7 @@ import percap.io.BadFile;
  * The arrays of a binary file. It chooses which are data, and which holds the labels. An array that
  * cannot be read is chosen like any other, and then refused, so that none stands in for it.
  */
-record Container(Path file, String format, ArrayNames names) {
+public record Container(Path file, String format, ArrayNames names) {
   private static final String DATA_NAME = "X";
   private static final List<String> LABEL_NAMES = List.of("y", "Y", "labels", "label");
 

@@ -15,7 +15,7 @@ import java.util.Optional;
 import percap.io.BadFile;
 
 /** A file or standard input, out of its gzip wrapper, with the format that its first bytes show. */
-final class Input {
+public final class Input {
   enum Format {
     TEXT,
     NPY,
@@ -28,7 +28,7 @@ final class Input {
     R run(Input input) throws IOException;
   }
 
-  interface Step<R> {
+  public interface Step<R> {
     R run() throws IOException;
   }
 
@@ -93,7 +93,7 @@ final class Input {
   }
 
   /** Turns a failure to read into a refusal. */
-  static <R> R guarded(Path name, Step<R> step) {
+  public static <R> R guarded(Path name, Step<R> step) {
     try {
       return step.run();
     } catch (IOException | UncheckedIOException e) {
@@ -102,7 +102,7 @@ final class Input {
   }
 
   /** The same for a library that meets a damaged file with any exception at all. */
-  static <R> R distrusted(Path name, Step<R> step) {
+  public static <R> R distrusted(Path name, Step<R> step) {
     try {
       return step.run();
     } catch (BadFile e) {

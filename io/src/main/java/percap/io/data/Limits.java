@@ -12,7 +12,7 @@ import percap.io.text.Numeral;
 import percap.patterns.Samples;
 
 /** How large a file's values, and its arrays, may be. */
-final class Limits {
+public final class Limits {
   /** What {@link Samples} accepts. */
   static final double LARGEST = 1e100;
 
@@ -27,7 +27,7 @@ final class Limits {
   private Limits() {}
 
   /** Refuses what the heap cannot hold. Call it before allocating. */
-  static void reserve(Path file, String what, double bytes) {
+  public static void reserve(Path file, String what, double bytes) {
     if (bytes > Memory.budget()) {
       throw new BadFile(
           file,
@@ -37,7 +37,7 @@ final class Limits {
   }
 
   /** The same for a matrix that is held with {@code width} bytes an entry while it is packed. */
-  static void reserve(Path file, long rows, long columns, int width) {
+  public static void reserve(Path file, long rows, long columns, int width) {
     String what = rows + " rows of " + columns + " features";
     double entries = (double) rows * (double) columns;
     double packed =

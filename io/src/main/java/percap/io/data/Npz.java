@@ -14,10 +14,10 @@ import java.util.zip.ZipFile;
 import percap.io.BadFile;
 
 /** NumPy's zip archive of .npy files. */
-final class Npz {
+public final class Npz {
   private Npz() {}
 
-  static Container open(Path file, Path path, Storage storage) throws IOException {
+  public static Container open(Path file, Path path, Storage storage) throws IOException {
     List<Array> arrays = new ArrayList<>();
     try (ZipFile zip = new ZipFile(path.toFile())) {
       for (ZipEntry entry : zip.stream().filter(e -> e.getName().endsWith(".npy")).toList()) {

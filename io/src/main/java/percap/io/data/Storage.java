@@ -15,7 +15,7 @@ import percap.internal.work.Memory;
 import percap.io.BadFile;
 
 /** Where the bytes of a loaded array are kept. Any thread may read them. */
-enum Storage {
+public enum Storage {
   /** The fastest, for an array that is used all at once. */
   HEAP,
 
