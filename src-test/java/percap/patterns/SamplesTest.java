@@ -11,6 +11,8 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import percap.internal.handles.Handles;
+import percap.internal.packing.Storage;
 
 class SamplesTest {
   @ParameterizedTest
@@ -25,7 +27,7 @@ class SamplesTest {
     "one fine digit,DOUBLES",
     "extremes,DOUBLES"
   })
-  void theSmallestStorageGivesEveryEntryBack(String kind, Samples.Storage storage) {
+  void theSmallestStorageGivesEveryEntryBack(String kind, Storage storage) {
     Random random = new Random(1);
     double[][] rows = new double[300][70];
     for (int i = 0; i < rows.length; i++) {
@@ -46,7 +48,7 @@ class SamplesTest {
               });
     }
     Samples samples = Samples.of(rows);
-    assertThat(samples.storage()).isEqualTo(storage);
+    assertThat(Handles.open(samples).storage()).isEqualTo(storage);
     double[] back = new double[70];
     for (int i = 0; i < rows.length; i++) {
       samples.row(i, back);

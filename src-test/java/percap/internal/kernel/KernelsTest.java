@@ -140,7 +140,7 @@ class KernelsTest {
     final int[] roughBlock;
     final float[] spans;
     final short[] tables;
-    final float[] rescaling;
+    final float[] units;
     final float[] roughSums = new float[PAD + SketchKernels.ROWS];
     private final Random random;
 
@@ -161,7 +161,7 @@ class KernelsTest {
       roughBlock = random.ints((long) SketchKernels.HALF * roughWords).toArray();
       spans = Arrays.copyOf(floats(length), length + SketchKernels.SPAN * SketchKernels.BITS);
       tables = new short[SketchKernels.TABLES * roughWords];
-      rescaling = new float[roughWords];
+      units = new float[roughWords];
       rows = new float[count][];
       Arrays.setAll(rows, _ -> floats(length));
       x = floats(length);
@@ -184,8 +184,8 @@ class KernelsTest {
     void run(Backend backend) {
       backend.bits().multiply(words, Kernels.padded(count), x, length, signed, 0, count, scratch);
       backend.bits().distances(blockA, blockB, distances);
-      backend.rough().tabulate(spans, roughWords, tables, rescaling);
-      backend.rough().multiply(roughBlock, roughWords, tables, rescaling, roughSums, PAD);
+      backend.rough().tabulate(spans, roughWords, tables, units);
+      backend.rough().multiply(roughBlock, roughWords, tables, units, roughSums, PAD);
       backend.bytes().multiply(byteRows, overBytes, byteFields);
       backend.bytes().add(byteRows, overBytes, byteRows.length, byteSum);
       dots[0] = backend.floats().dot(x, rows[0], length);

@@ -4,9 +4,11 @@ import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import percap.ensemble.Ensemble;
+import percap.internal.handles.Handles;
 import percap.internal.kernel.Kernels;
+import percap.internal.matrix.PatternMatrix;
+import percap.internal.matrix.Products;
 import percap.patterns.Patterns;
-import percap.patterns.Products;
 import percap.patterns.Samples;
 
 /** A product that steers a search, on 2N by N entries held as BITS, INT8 or FLOATS. */
@@ -36,12 +38,12 @@ abstract class Product implements Workload {
     }
   }
 
-  final Patterns patterns;
+  final PatternMatrix patterns;
   final Products products;
   private final double[] expected = new double[COPIES];
 
   Product(String storage, int n) {
-    patterns = draw(storage, n);
+    patterns = Handles.open(draw(storage, n));
     products = patterns.products();
     Arrays.setAll(copies, seed -> new Operands(n, seed));
     Arrays.fill(expected, Double.NaN);
@@ -77,7 +79,8 @@ abstract class Product implements Workload {
               SplittableRandom random = new SplittableRandom(row);
               Arrays.setAll(entries, _ -> random.nextInt(-levels, levels + 1));
             });
-    Workload.check(samples.storage().name().equals(storage), "held as " + samples.storage());
+    String held = Handles.open(samples).storage().name();
+    Workload.check(held.equals(storage), "held as " + held);
     return samples.labelled(IntStream.generate(() -> 1).limit(2L * n).toArray());
   }
 }

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import percap.ensemble.BadParameter;
 import percap.ensemble.Ensemble;
 import percap.ensemble.Streams;
+import percap.internal.packing.PackedRows;
 import percap.internal.rank.RankSearch;
 import percap.internal.search.ThresholdCost;
 import percap.internal.study.BracketStudy;
@@ -66,7 +67,7 @@ public final class FileCapacityStudy extends BracketStudy<Estimate> {
     CostEstimate search =
         ThresholdCost.of(Math.min(first.count(), 2 * dimension), 1, 1, dimension, false, kappa);
     // Reading holds the rows once more.
-    long rows = (long) (2 * Samples.mostBytes(first.count(), dimension));
+    long rows = (long) (2 * PackedRows.mostBytes(first.count(), dimension));
     demand = new CostEstimate(search.bytes() + rows, search.seconds());
   }
 

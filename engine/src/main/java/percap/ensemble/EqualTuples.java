@@ -10,9 +10,10 @@ import java.util.Optional;
 import java.util.SequencedMap;
 import percap.ensemble.Draws.TupleLaw;
 import percap.internal.formulas.TupleTheory;
-import percap.patterns.BitPatterns;
+import percap.internal.handles.Handles;
+import percap.internal.matrix.BitPatterns;
+import percap.internal.matrix.RealPatterns;
 import percap.patterns.Patterns;
-import percap.patterns.RealPatterns;
 import percap.theory.Prediction;
 import percap.theory.Replica;
 import percap.theory.SeparationLaw;
@@ -103,11 +104,11 @@ public record EqualTuples(int size, double overlap, Inputs inputs) implements Bu
           dimension,
           inputs,
           () -> overlap >= 0 ? aroundTemplate(builder, dimension) : balanced(builder, dimension));
-      return builder.build();
+      return Handles.wrap(builder.build());
     }
     RealPatterns.Builder builder = new RealPatterns.Builder(patterns, dimension);
     Draws.tuples(streams, size, patterns, dimension, inputs, () -> conditional(builder, dimension));
-    return builder.build();
+    return Handles.wrap(builder.build());
   }
 
   @Override

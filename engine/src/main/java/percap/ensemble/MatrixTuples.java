@@ -6,10 +6,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
 import percap.internal.formulas.MatrixTheory;
-import percap.patterns.BitPatterns;
-import percap.patterns.PatternBuilder;
+import percap.internal.handles.Handles;
+import percap.internal.matrix.BitPatterns;
+import percap.internal.matrix.PatternBuilder;
+import percap.internal.matrix.RealPatterns;
 import percap.patterns.Patterns;
-import percap.patterns.RealPatterns;
 import percap.theory.Prediction;
 import percap.theory.SeparationLaw;
 
@@ -88,7 +89,7 @@ final class MatrixTuples implements BuiltIn {
             }
           };
         });
-    return builder.build();
+    return Handles.wrap(builder.build());
   }
 
   @Override

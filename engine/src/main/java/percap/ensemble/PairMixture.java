@@ -8,9 +8,10 @@ import java.util.ArrayList;
 import java.util.List;
 import percap.ensemble.Draws.TupleLaw;
 import percap.internal.formulas.PairTheory;
-import percap.patterns.BitPatterns;
+import percap.internal.handles.Handles;
+import percap.internal.matrix.BitPatterns;
+import percap.internal.matrix.RealPatterns;
 import percap.patterns.Patterns;
-import percap.patterns.RealPatterns;
 import percap.theory.Prediction;
 import percap.theory.Replica;
 import percap.theory.SeparationLaw;
@@ -105,11 +106,11 @@ record PairMixture(List<Kind> kinds, Inputs inputs) {
       BitPatterns.Builder builder = new BitPatterns.Builder(patterns, dimension);
       Draws.tuples(
           streams, 2, patterns, dimension, inputs, () -> flipped(builder, dimension, order));
-      return builder.build();
+      return Handles.wrap(builder.build());
     }
     RealPatterns.Builder builder = new RealPatterns.Builder(patterns, dimension);
     Draws.tuples(streams, 2, patterns, dimension, inputs, () -> turned(builder, dimension, order));
-    return builder.build();
+    return Handles.wrap(builder.build());
   }
 
   private TupleLaw flipped(BitPatterns.Builder builder, int dimension, int[] order) {

@@ -1,8 +1,9 @@
 package percap.ensemble;
 
-import percap.patterns.BitPatterns;
+import percap.internal.handles.Handles;
+import percap.internal.matrix.BitPatterns;
+import percap.internal.matrix.RealPatterns;
 import percap.patterns.Patterns;
-import percap.patterns.RealPatterns;
 
 /**
  * A window of N values that slides along one open sequence of independent values; the label is the
@@ -39,7 +40,7 @@ record Sequence(Inputs inputs) implements BuiltIn {
               builder.set(i, input, 1 - 2 * (wordAt(values, i + dimension) & 1));
             }
           });
-      return builder.build();
+      return Handles.wrap(builder.build());
     }
     double[] values = new double[patterns + dimension];
     Draws.normals(streams.tuple(0), values);
@@ -56,7 +57,7 @@ record Sequence(Inputs inputs) implements BuiltIn {
             builder.set(i, input, values[i + dimension] < 0 ? -1 : 1);
           }
         });
-    return builder.build();
+    return Handles.wrap(builder.build());
   }
 
   /** The 32 bits from this position on. */

@@ -2,9 +2,10 @@ package percap.ensemble;
 
 import java.util.function.ToIntBiFunction;
 import org.apache.commons.rng.UniformRandomProvider;
-import percap.patterns.BitPatterns;
+import percap.internal.handles.Handles;
+import percap.internal.matrix.BitPatterns;
+import percap.internal.matrix.RealPatterns;
 import percap.patterns.Patterns;
-import percap.patterns.RealPatterns;
 
 /**
  * Draws patterns that are each a tuple of their own. A law fills an input and returns its label.
@@ -23,7 +24,7 @@ record Singles(Streams streams, int dimension, int patterns) {
             builder.set(i, input, law.applyAsInt(streams.tuple(i), input));
           }
         });
-    return builder.build();
+    return Handles.wrap(builder.build());
   }
 
   Patterns reals(ToIntBiFunction<UniformRandomProvider, double[]> law) {
@@ -39,6 +40,6 @@ record Singles(Streams streams, int dimension, int patterns) {
             builder.set(i, input, law.applyAsInt(streams.tuple(i), input));
           }
         });
-    return builder.build();
+    return Handles.wrap(builder.build());
   }
 }

@@ -4,6 +4,7 @@ import java.util.BitSet;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
+import percap.internal.handles.Handles;
 import percap.internal.rank.RankGuard;
 import percap.internal.rank.Span;
 import percap.internal.search.RowGeneration;
@@ -111,7 +112,8 @@ final class CriticalSearch {
     // Projecting rounds too, so a thin margin counts only if the samples themselves have one.
     boolean thin =
         verdict instanceof Separable proof
-            && ProofChecker.lowestStability(proof, problem) < THIN * problem.patterns().length();
+            && ProofChecker.lowestStability(proof, problem)
+                < THIN * Handles.open(problem.patterns()).length();
     return thin && inFull() instanceof NotSeparable conflict ? conflict : verdict;
   }
 

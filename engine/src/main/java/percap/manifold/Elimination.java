@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import percap.internal.handles.Handles;
 import percap.patterns.Samples;
 
 /**
@@ -28,7 +29,9 @@ final class Elimination {
   record Sizes(double[] deviations, long huge) {
     static Sizes of(Samples samples) {
       double[] all =
-          IntStream.range(0, samples.dimension()).mapToDouble(samples.bulk()::deviation).toArray();
+          IntStream.range(0, samples.dimension())
+              .mapToDouble(Handles.open(samples).bulk()::deviation)
+              .toArray();
       double[] sorted = Arrays.stream(all).filter(size -> size > 0).sorted().toArray();
       return new Sizes(
           all,

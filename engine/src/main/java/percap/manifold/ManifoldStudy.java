@@ -18,6 +18,8 @@ import percap.capacity.Estimate;
 import percap.capacity.Evidence;
 import percap.ensemble.BadParameter;
 import percap.ensemble.Streams;
+import percap.internal.handles.Handles;
+import percap.internal.packing.PackedRows;
 import percap.internal.rank.RankGuard;
 import percap.internal.rank.Span;
 import percap.internal.search.ThresholdCost;
@@ -105,7 +107,7 @@ final class ManifoldStudy extends BracketStudy<ManifoldEstimate> {
     CostEstimate search =
         ThresholdCost.of(Math.min(rows, 8 * dimension), 1, 1, dimension, false, 0);
     return new CostEstimate(
-        search.bytes() + (long) (2 * Samples.mostBytes(rows, dimension)), 8 * search.seconds());
+        search.bytes() + (long) (2 * PackedRows.mostBytes(rows, dimension)), 8 * search.seconds());
   }
 
   @Override
@@ -165,7 +167,7 @@ final class ManifoldStudy extends BracketStudy<ManifoldEstimate> {
 
   /** Classes touch exactly only where the values are integers or their rank is low. */
   private boolean isTied(Task task, SearchMonitor activity) {
-    return (span.isLow(activity) || samples.tolerances().areExact())
+    return (span.isLow(activity) || Handles.open(samples).tolerances().areExact())
         && RankGuard.decide(
                 Problem.of(samples.labelled(labels(streams(task)))).withBias(), activity)
             instanceof NotSeparable;

@@ -12,6 +12,7 @@ import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.sampling.distribution.ZigguratSampler.NormalizedGaussian;
+import percap.internal.handles.Handles;
 import percap.internal.kernel.Kernels;
 import percap.internal.work.Split;
 import percap.patterns.Samples;
@@ -35,7 +36,7 @@ final class Projector {
     features = samples.dimension();
     panels = new double[Math.ceilDiv(count, PAD)][];
     double[] means = new double[features];
-    Arrays.setAll(means, samples.bulk()::centre);
+    Arrays.setAll(means, Handles.open(samples).bulk()::centre);
     sizes = Elimination.Sizes.of(samples);
     Split.over(
         panels.length,

@@ -6,7 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import percap.patterns.Duplicates;
+import percap.internal.handles.Handles;
+import percap.internal.packing.Duplicates;
 import percap.patterns.Samples;
 
 /** Finds equal rows of different classes, such as silent trials, which no plane can part. */
@@ -17,7 +18,7 @@ final class Twins {
 
   /** {@code numbers} gives each row's number in the caller's data, from 0. */
   static Optional<String> note(Samples samples, int[] classOf, int[] numbers) {
-    Duplicates equal = Duplicates.amongRows(samples);
+    Duplicates equal = Duplicates.amongRows(Handles.open(samples));
     Map<Integer, List<Integer>> groups = new LinkedHashMap<>();
     for (int i = 0; i < classOf.length; i++) {
       groups.computeIfAbsent(equal.first(i), _ -> new ArrayList<>()).add(i);

@@ -1,11 +1,21 @@
 package percap.proof;
 
+import static percap.internal.checking.Sums.BLOCK;
+import static percap.internal.checking.Sums.LARGEST;
+import static percap.internal.checking.Sums.SLICE;
+import static percap.internal.checking.Sums.SMALLEST;
+
 import java.util.Arrays;
+import percap.internal.checking.Multipliers;
+import percap.internal.checking.PreciseCombination;
+import percap.internal.checking.Sums;
+import percap.internal.checking.Sums.Columns;
+import percap.internal.checking.Ties;
+import percap.internal.handles.Handles;
+import percap.internal.matrix.PatternMatrix;
+import percap.internal.samples.AffinePatterns;
+import percap.internal.samples.SampleMatrix;
 import percap.internal.work.Split;
-import percap.patterns.AffinePatterns;
-import percap.patterns.Patterns;
-import percap.patterns.Samples;
-import percap.proof.Sums.Columns;
 import percap.proof.Verdict.NotSeparable;
 import percap.proof.Verdict.Separable;
 import percap.proof.Verdict.Undecided;
@@ -20,24 +30,10 @@ import percap.proof.Verdict.Undecided;
  */
 public final class ProofChecker {
   /** A margin within this share of the patterns' length above kappa may count as a tie. */
-  public static final double TOLERANCE = 1e-10;
-
-  /** Nor may it be more than this share of kappa above kappa. */
-  private static final double SHARE_OF_KAPPA = 1e-9;
-
-  /** Numbers outside these bounds could overflow or underflow when they are squared. */
-  private static final double SMALLEST = 1e-140;
-
-  private static final double LARGEST = 1e140;
+  public static final double TOLERANCE = Ties.TOLERANCE;
 
   /** A field that is less sure than this share of itself is computed again, more precisely. */
   private static final double SHARP = 1e-8;
-
-  /** Entries of a pattern that are read at a time, to stay in the cache. */
-  static final int SLICE = 512;
-
-  /** Sums over patterns go by blocks, so that a million of them round like two thousand. */
-  private static final int BLOCK = 1024;
 
   private ProofChecker() {}
 
@@ -50,18 +46,6 @@ public final class ProofChecker {
     };
   }
 
-  /**
-   * For the engine's own use: how far above kappa a bound may be and still count as a tie, among
-   * patterns of this length. For an ensemble, a kappa below the resolution is as good as 0.
-   */
-  public static double tolerance(Problem problem, double length) {
-    double resolution = TOLERANCE * length;
-    double least = problem.patterns() instanceof AffinePatterns ? 0 : resolution;
-    return problem.kappa() > least
-        ? Math.min(resolution, SHARE_OF_KAPPA * problem.kappa())
-        : resolution;
-  }
-
   private static boolean refutes(NotSeparable proof, Problem problem) {
     return switch (problem.domain()) {
       // Binary weights lie on the sphere, so what rules out all of it rules them out too.
@@ -71,7 +55,7 @@ public final class ProofChecker {
 
   private static boolean refutesSphere(NotSeparable proof, Problem problem) {
     Bound bound = bound(proof.multipliers(), problem);
-    double limit = problem.kappa() + tolerance(problem, bound.length);
+    double limit = problem.kappa() + Ties.tolerance(matrix(problem), problem.kappa(), bound.length);
     return bound.margin() <= limit
         || (!Double.isNaN(bound.margin())
             && (preciseBound(proof, problem, bound) <= limit || isRounding(proof, problem)));
@@ -82,14 +66,14 @@ public final class ProofChecker {
    * that their rounding explains. Samples of full rank get no such allowance.
    */
   private static boolean isRounding(NotSeparable proof, Problem problem) {
-    if (!(problem.patterns() instanceof AffinePatterns patterns)
+    if (!(matrix(problem) instanceof AffinePatterns patterns)
         || !patterns.areAsGiven()
         || patterns.samples().areLiteral()) {
       return false;
     }
     double[] multipliers = proof.multipliers();
-    normalise(multipliers, problem);
-    Samples samples = patterns.samples();
+    Multipliers.normalise(multipliers, patterns, problem.bias());
+    SampleMatrix samples = patterns.samples();
     return samples.tolerances().explain(combination(proof, problem), multipliers, problem.bias())
         && samples.rowSpace(problem.bias(), () -> {}).leavesOut();
   }
@@ -104,7 +88,7 @@ public final class ProofChecker {
 
   /** A stability that is surely above {@code enough} is not looked at closely. */
   private static double lowestStability(Separable proof, Problem problem, double enough) {
-    Patterns patterns = problem.patterns();
+    PatternMatrix patterns = matrix(problem);
     double[] weights = proof.weights();
     double bias = proof.bias();
     int dimension = patterns.dimension();
@@ -147,22 +131,13 @@ public final class ProofChecker {
   /** A margin that these multipliers prove no weights to exceed; NaN if they are malformed. */
   public static double marginBound(NotSeparable proof, Problem problem) {
     Bound bound = bound(proof.multipliers(), problem);
-    return bound.error() > SHARE_OF_KAPPA / 10 * bound.norm
+    return bound.error() > Ties.SHARE_OF_KAPPA / 10 * bound.norm
         ? Math.min(bound.margin(), preciseBound(proof, problem, bound))
         : bound.margin();
   }
 
-  /**
-   * For the engine's own use: sum(l x) as if in twice the precision, with the multipliers scaled as
-   * for a bound; NaN if they are malformed.
-   */
-  public static double[] combination(NotSeparable proof, Problem problem) {
-    if (proof.multipliers().length != problem.count() || !normalise(proof.multipliers(), problem)) {
-      double[] none = new double[problem.patterns().dimension()];
-      Arrays.fill(none, Double.NaN);
-      return none;
-    }
-    return PreciseCombination.of(proof.multipliers(), problem);
+  private static double[] combination(NotSeparable proof, Problem problem) {
+    return PreciseCombination.of(proof.multipliers(), matrix(problem), problem.bias());
   }
 
   private static double preciseBound(NotSeparable proof, Problem problem, Bound plain) {
@@ -173,7 +148,7 @@ public final class ProofChecker {
 
   /** The field, less the most that rounding can have added. The two sums leave out the bias. */
   private static double lowestField(
-      Patterns patterns,
+      PatternMatrix patterns,
       int pattern,
       double[] weights,
       double bias,
@@ -197,7 +172,7 @@ public final class ProofChecker {
    * Rump and Oishi's Dot2). It is within one rounding of itself, and the square of the usual bound.
    */
   private static double preciseField(
-      Patterns patterns, int pattern, double[] weights, double bias) {
+      PatternMatrix patterns, int pattern, double[] weights, double bias) {
     double[] row = new double[weights.length];
     patterns.row(pattern, row);
     double field = bias * patterns.label(pattern);
@@ -230,8 +205,9 @@ public final class ProofChecker {
   }
 
   private static Bound bound(double[] multipliers, Problem problem) {
-    Patterns patterns = problem.patterns();
-    if (multipliers.length != problem.count() || !normalise(multipliers, problem)) {
+    PatternMatrix patterns = matrix(problem);
+    if (multipliers.length != problem.count()
+        || !Multipliers.normalise(multipliers, patterns, problem.bias())) {
       return Bound.NONE;
     }
     int dimension = patterns.dimension();
@@ -265,40 +241,8 @@ public final class ProofChecker {
         length);
   }
 
-  /**
-   * Scales the multipliers to sum to 1. With a bias each label's are scaled to 1/2, which cancels
-   * the bias exactly; they must have been balanced to within the tolerance.
-   */
-  private static boolean normalise(double[] multipliers, Problem problem) {
-    for (double multiplier : multipliers) {
-      if (!(multiplier >= 0)) {
-        return false;
-      }
-    }
-    double positive = totalOf(1, multipliers, problem.patterns());
-    double negative = totalOf(-1, multipliers, problem.patterns());
-    double total = positive + negative;
-    if (!(total > SMALLEST && total < LARGEST)
-        || (problem.bias() && Math.abs(positive - negative) > TOLERANCE * total)) {
-      return false;
-    }
-    for (int i = 0; i < multipliers.length; i++) {
-      double own = problem.patterns().label(i) > 0 ? positive : negative;
-      multipliers[i] /= problem.bias() ? 2 * own : total;
-    }
-    return true;
-  }
-
-  private static double totalOf(int label, double[] multipliers, Patterns patterns) {
-    double total = 0;
-    for (int first = 0; first < multipliers.length; first += BLOCK) {
-      double block = 0;
-      for (int i = first; i < Math.min(multipliers.length, first + BLOCK); i++) {
-        block += patterns.label(i) == label ? multipliers[i] : 0;
-      }
-      total += block;
-    }
-    return total;
+  private static PatternMatrix matrix(Problem problem) {
+    return Handles.open(problem.patterns());
   }
 
   private static double nanos(Problem problem) {

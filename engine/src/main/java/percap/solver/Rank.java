@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import percap.internal.handles.Handles;
 import percap.internal.rank.RankSearch;
 import percap.internal.work.SearchMonitor;
 import percap.patterns.Samples;
@@ -23,7 +24,7 @@ public record Rank(int value, boolean leavesOut, String rounding, int faint) {
    * @param bias whether the questions have a bias, which makes them about the samples' mean
    */
   public static Rank of(Samples samples, boolean bias) {
-    return of(RankSearch.of(samples, bias, SearchMonitor.current()));
+    return of(RankSearch.of(Handles.open(samples), bias, SearchMonitor.current()));
   }
 
   /**
@@ -40,7 +41,8 @@ public record Rank(int value, boolean leavesOut, String rounding, int faint) {
    */
   public static Optional<Rank> ifCheap(Samples samples, boolean bias, Duration allowed) {
     double nanos = 1e9 * allowed.toSeconds() + allowed.toNanosPart();
-    return RankSearch.ifCheap(samples, bias, nanos, SearchMonitor.current()).map(Rank::of);
+    return RankSearch.ifCheap(Handles.open(samples), bias, nanos, SearchMonitor.current())
+        .map(Rank::of);
   }
 
   private static Rank of(RankSearch.Result found) {

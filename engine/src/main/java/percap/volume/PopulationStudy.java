@@ -8,6 +8,7 @@ import org.apache.commons.rng.UniformRandomProvider;
 import percap.ensemble.BadParameter;
 import percap.ensemble.Realisation;
 import percap.ensemble.Streams;
+import percap.internal.handles.Handles;
 import percap.internal.study.Outcome.Readings;
 import percap.internal.study.ReadingStudy;
 import percap.internal.study.Task;
@@ -55,7 +56,8 @@ abstract class PopulationStudy<E> extends ReadingStudy<E> {
 
   /** The first (0) or the second (1) of each pair. */
   static Patterns set(Patterns pairs, int member) {
-    return pairs.select(IntStream.range(0, pairs.count() / 2).map(i -> 2 * i + member).toArray());
+    return Handles.select(
+        pairs, IntStream.range(0, pairs.count() / 2).map(i -> 2 * i + member).toArray());
   }
 
   static int solvable(List<Readings> instances) {

@@ -6,7 +6,9 @@ import java.util.SequencedMap;
 import java.util.stream.IntStream;
 import percap.capacity.Estimate;
 import percap.ensemble.Arguments;
+import percap.internal.handles.Handles;
 import percap.internal.kernel.Kernels;
+import percap.internal.matrix.Products;
 import percap.internal.sampling.Billiard;
 import percap.internal.sampling.Cone;
 import percap.internal.sampling.Walls;
@@ -17,7 +19,6 @@ import percap.internal.study.Task;
 import percap.internal.work.CostEstimate;
 import percap.internal.work.SearchMonitor;
 import percap.patterns.Patterns;
-import percap.patterns.Products;
 import percap.proof.Problem;
 import percap.proof.Verdict;
 import percap.statistics.Measured;
@@ -64,7 +65,7 @@ final class TransferStudy extends PopulationStudy<TransferEstimate> {
           task, List.of(solvable, Double.NaN, Double.NaN), List.of(), Outcome.Cost.since(start, 0));
     }
     activity.enter(SearchMonitor.Stage.SAMPLING);
-    Products tested = set(pairs, 1).products();
+    Products tested = Handles.open(set(pairs, 1)).products();
     Walls walls = new Walls(learned, 0, new double[0]);
     Billiard ball = new Billiard(walls, cone.centre, streams(task, "transfer").apply(0), activity);
     ball.settle(SETTLING);

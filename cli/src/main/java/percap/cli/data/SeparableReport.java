@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import percap.cli.options.RankOption;
 import percap.cli.output.Row;
 import percap.cli.output.Text;
+import percap.internal.handles.Handles;
 import percap.io.BadFile;
 import percap.io.data.Dataset;
 import percap.proof.Problem;
@@ -42,7 +43,7 @@ final class SeparableReport {
             .put("positive", positive)
             .put("classes", data.classes().size())
             .put("class_names", data.classes())
-            .put("storage", data.samples().storage().toString())
+            .put("storage", Handles.open(data.samples()).storage().toString())
             .put("with_bias", problem.bias())
             .put("kappa", problem.kappa())
             .put("separable", verdict instanceof Undecided ? null : verdict instanceof Separable)

@@ -17,6 +17,7 @@ import percap.ensemble.Arguments;
 import percap.ensemble.BadParameter;
 import percap.ensemble.Inputs;
 import percap.ensemble.Realisation;
+import percap.internal.matrix.PatternMatrix;
 import percap.internal.options.Catalogue;
 import percap.internal.work.Memory;
 import percap.io.OutputFile;
@@ -91,7 +92,8 @@ public final class GenerateCommand implements Command {
   private static void requireMemory(Realisation realisation, int count, int rows) {
     boolean binary = realisation.ensemble().inputs() == Inputs.BINARY;
     long bytes =
-        Patterns.bytes(rows, realisation.dimension(), binary) + ROW_BYTES * realisation.dimension();
+        PatternMatrix.bytes(rows, realisation.dimension(), binary)
+            + ROW_BYTES * realisation.dimension();
     if (bytes > Memory.budget()) {
       throw new BadParameter(
           "count",

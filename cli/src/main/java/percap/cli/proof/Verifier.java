@@ -14,12 +14,12 @@ import percap.ensemble.Arguments;
 import percap.ensemble.BadParameter;
 import percap.ensemble.Inputs;
 import percap.ensemble.Realisation;
+import percap.internal.matrix.PatternMatrix;
 import percap.internal.weights.WeightKind;
 import percap.internal.work.Memory;
 import percap.io.BadFile;
 import percap.io.proof.ProofFile;
 import percap.io.proof.ProofName;
-import percap.patterns.Patterns;
 import percap.proof.Problem;
 import percap.proof.ProofChecker;
 import percap.proof.Verdict.NotSeparable;
@@ -83,7 +83,7 @@ final class Verifier {
     long bytes(int count) {
       int dimension = experiment.dimension();
       boolean binary = realisation.ensemble().inputs() == Inputs.BINARY;
-      return Patterns.bytes(patterns(count), dimension, binary)
+      return PatternMatrix.bytes(patterns(count), dimension, binary)
           + VECTOR_BYTES * (patterns(count) + dimension);
     }
   }

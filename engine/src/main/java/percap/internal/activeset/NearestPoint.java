@@ -10,9 +10,9 @@ import percap.internal.linear.PatternOperator;
 import percap.internal.linear.ProofScreen;
 import percap.internal.linear.Ranking;
 import percap.internal.linear.UncheckedVerdict;
+import percap.internal.matrix.BitPatterns;
 import percap.internal.work.HeapGuard;
 import percap.internal.work.SearchMonitor;
-import percap.patterns.BitPatterns;
 import percap.proof.Verdict;
 import percap.proof.Verdict.NotSeparable;
 import percap.proof.Verdict.Separable;
@@ -91,7 +91,7 @@ public final class NearestPoint {
 
   /** One for all of a problem's patterns, in this ranking, if the heap has room for it. */
   public static NearestPoint after(Ranking ranking, PatternOperator constraints) {
-    double entry = constraints.problem.patterns() instanceof BitPatterns ? 0.125 : Double.BYTES;
+    double entry = constraints.patterns instanceof BitPatterns ? 0.125 : Double.BYTES;
     double active = ranking.active;
     HeapGuard.require(
         "factoring " + ranking.active + " rows",

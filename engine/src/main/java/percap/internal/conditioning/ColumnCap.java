@@ -3,7 +3,7 @@ package percap.internal.conditioning;
 import java.util.Arrays;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
-import percap.patterns.AffinePatterns;
+import percap.internal.samples.AffinePatterns;
 
 /**
  * The size to which huge columns are scaled down while a margin is sought.

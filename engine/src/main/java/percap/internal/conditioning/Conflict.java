@@ -6,6 +6,7 @@ import static percap.internal.kernel.Kernels.PAD;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import percap.internal.handles.Handles;
 import percap.internal.kernel.Kernels;
 import percap.internal.linear.BlockCholesky;
 import percap.internal.linear.PatternOperator;
@@ -69,7 +70,7 @@ public final class Conflict {
       }
       Problem own =
           new Problem(
-              problem.patterns().select(support),
+              Handles.select(problem.patterns(), support),
               support.length,
               0,
               problem.bias(),

@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import percap.internal.kernel.Kernels;
 import percap.internal.linear.BlockCholesky;
 import percap.internal.linear.PatternOperator;
+import percap.internal.packing.PackedRows;
 import percap.internal.work.HeapGuard;
 import percap.internal.work.SearchMonitor;
 import percap.patterns.Patterns;
@@ -70,7 +71,8 @@ public final class Decorrelation implements CoordinateChange {
       squaredCosines += squares > 0 ? Math.pow(DOUBLES.dot(one, other, inputs), 2) / squares : 0;
     }
     return squaredCosines > CORRELATED * PAIRS / inputs
-        && HeapGuard.has(4 * ColumnPanels.bytes(count, inputs) + Samples.mostBytes(count, inputs));
+        && HeapGuard.has(
+            4 * ColumnPanels.bytes(count, inputs) + PackedRows.mostBytes(count, inputs));
   }
 
   public Decorrelation(Problem original, SearchMonitor monitor) {

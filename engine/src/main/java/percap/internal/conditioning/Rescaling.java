@@ -2,7 +2,8 @@ package percap.internal.conditioning;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import percap.patterns.AffinePatterns;
+import percap.internal.handles.Handles;
+import percap.internal.samples.AffinePatterns;
 import percap.proof.Problem;
 import percap.proof.Verdict;
 import percap.proof.Verdict.NotSeparable;
@@ -22,17 +23,22 @@ public record Rescaling(Problem original, Problem problem, @Nullable ColumnCap c
   public static Rescaling forVerdict(Problem given) {
     return given.kappa() == 0
             && given.domain().allowsRescaling()
-            && given.patterns() instanceof AffinePatterns patterns
+            && Handles.open(given.patterns()) instanceof AffinePatterns patterns
         ? new Rescaling(
             given,
             new Problem(
-                patterns.standardised(given.bias()), given.count(), 0, false, given.domain()),
+                Handles.wrap(patterns.standardised(given.bias())),
+                given.count(),
+                0,
+                false,
+                given.domain()),
             null)
         : forMargin(given);
   }
 
   public static Rescaling forMargin(Problem given) {
-    return given.domain().allowsRescaling() && given.patterns() instanceof AffinePatterns patterns
+    return given.domain().allowsRescaling()
+            && Handles.open(given.patterns()) instanceof AffinePatterns patterns
         ? forMargin(given, ColumnCap.of(patterns.sizes(given.bias())))
         : new Rescaling(given, given, null);
   }
@@ -43,15 +49,19 @@ public record Rescaling(Problem original, Problem problem, @Nullable ColumnCap c
     double unit = cap.unit();
     double[] scales = new double[given.patterns().dimension()];
     Arrays.setAll(scales, j -> unit * cap.reduction(j));
-    AffinePatterns moved = ((AffinePatterns) given.patterns()).scaled(given.bias(), scales);
+    AffinePatterns moved =
+        ((AffinePatterns) Handles.open(given.patterns())).scaled(given.bias(), scales);
     double kappa = Math.min(1e100, given.kappa() * unit);
     return new Rescaling(
-        given, new Problem(moved, given.count(), kappa, given.bias(), given.domain()), cap);
+        given,
+        new Problem(Handles.wrap(moved), given.count(), kappa, given.bias(), given.domain()),
+        cap);
   }
 
   @Override
   public Verdict restore(Verdict verdict) {
-    if (problem.equals(original) || !(problem.patterns() instanceof AffinePatterns moved)) {
+    if (problem.equals(original)
+        || !(Handles.open(problem.patterns()) instanceof AffinePatterns moved)) {
       return verdict;
     }
     return switch (verdict) {
@@ -79,7 +89,8 @@ public record Rescaling(Problem original, Problem problem, @Nullable ColumnCap c
     double largest = Arrays.stream(weights).map(Math::abs).max().orElseThrow();
     if (largest == 0) {
       // The bias alone stores one label, but a stability needs weights of some length.
-      double longest = problem.patterns().length() * Math.sqrt(problem.patterns().count());
+      double longest =
+          Handles.open(problem.patterns()).length() * Math.sqrt(problem.patterns().count());
       weights[0] = 1;
       return new Separable(weights, Math.signum(bias) * (1 + 2 * longest));
     }

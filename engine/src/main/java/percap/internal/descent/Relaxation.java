@@ -6,7 +6,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import percap.internal.kernel.Kernels;
 import percap.internal.linear.PatternOperator;
-import percap.patterns.Sketch;
+import percap.internal.matrix.Sketch;
 
 /**
  * Minimises |(level - X w)_+|^2 over unit vectors w.

@@ -33,8 +33,8 @@ public interface SketchKernels {
    * @param in zero from its last input to the end of that span
    * @param units gets, for each span, what its tables count in
    */
-  void tabulate(float[] in, int words, short[] tables, float[] rescaling);
+  void tabulate(float[] in, int words, short[] tables, float[] units);
 
   /** Sets the 64 entries from {@code out[offset]} to a block's first words times the inputs. */
-  void multiply(int[] block, int words, short[] tables, float[] rescaling, float[] out, int offset);
+  void multiply(int[] block, int words, short[] tables, float[] units, float[] out, int offset);
 }

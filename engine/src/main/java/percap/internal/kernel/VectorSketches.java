@@ -30,10 +30,10 @@ final class VectorSketches implements SketchKernels {
   private static final float ROUNDER = 0x1.8p23f;
 
   @Override
-  public void tabulate(float[] in, int words, short[] tables, float[] rescaling) {
+  public void tabulate(float[] in, int words, short[] tables, float[] units) {
     for (int first = 0; first < words; first += SPAN) {
       float unit = unit(in, BITS * first);
-      rescaling[first / SPAN] = unit;
+      units[first / SPAN] = unit;
       tabulateSpan(in, first, Math.min(words, first + SPAN), 1 / unit, tables);
     }
   }
@@ -76,17 +76,10 @@ final class VectorSketches implements SketchKernels {
 
   @Override
   public void multiply(
-      int[] block, int words, short[] tables, float[] rescaling, float[] out, int offset) {
+      int[] block, int words, short[] tables, float[] units, float[] out, int offset) {
     Arrays.fill(out, offset, offset + ROWS, 0);
     for (int first = 0; first < words; first += SPAN) {
-      lookUp(
-          block,
-          first,
-          Math.min(words, first + SPAN),
-          tables,
-          rescaling[first / SPAN],
-          out,
-          offset);
+      lookUp(block, first, Math.min(words, first + SPAN), tables, units[first / SPAN], out, offset);
     }
   }
 
@@ -108,17 +101,17 @@ final class VectorSketches implements SketchKernels {
       s0 = s0.add(x0.lanewise(LSHR, 2 * STEP).reinterpretAsShorts().selectFrom(table));
       s1 = s1.add(x1.lanewise(LSHR, 2 * STEP).reinterpretAsShorts().selectFrom(table));
     }
-    FloatVector rescaling = FloatVector.broadcast(FLOAT, unit);
+    FloatVector units = FloatVector.broadcast(FLOAT, unit);
     IntVector pairs = s0.reinterpretAsInts();
     FloatVector low = (FloatVector) pairs.lanewise(LSHL, 16).lanewise(ASHR, 16).convert(I2F, 0);
     FloatVector high = (FloatVector) pairs.lanewise(ASHR, 16).convert(I2F, 0);
-    low.fma(rescaling, FloatVector.fromArray(FLOAT, out, at)).intoArray(out, at);
-    high.fma(rescaling, FloatVector.fromArray(FLOAT, out, at + HALF)).intoArray(out, at + HALF);
+    low.fma(units, FloatVector.fromArray(FLOAT, out, at)).intoArray(out, at);
+    high.fma(units, FloatVector.fromArray(FLOAT, out, at + HALF)).intoArray(out, at + HALF);
     at += LANES;
     pairs = s1.reinterpretAsInts();
     low = (FloatVector) pairs.lanewise(LSHL, 16).lanewise(ASHR, 16).convert(I2F, 0);
     high = (FloatVector) pairs.lanewise(ASHR, 16).convert(I2F, 0);
-    low.fma(rescaling, FloatVector.fromArray(FLOAT, out, at)).intoArray(out, at);
-    high.fma(rescaling, FloatVector.fromArray(FLOAT, out, at + HALF)).intoArray(out, at + HALF);
+    low.fma(units, FloatVector.fromArray(FLOAT, out, at)).intoArray(out, at);
+    high.fma(units, FloatVector.fromArray(FLOAT, out, at + HALF)).intoArray(out, at + HALF);
   }
 }

@@ -6,8 +6,9 @@ import static percap.internal.kernel.Kernels.INTS;
 import static percap.internal.kernel.Kernels.PAD;
 
 import java.util.Arrays;
+import percap.internal.handles.Handles;
 import percap.internal.kernel.Kernels;
-import percap.patterns.Products;
+import percap.internal.matrix.Products;
 import percap.proof.Problem;
 
 /**
@@ -53,7 +54,7 @@ abstract sealed class Fields {
 
   private void fill(Problem problem) {
     int count = problem.count();
-    Products products = problem.patterns().products();
+    Products products = Handles.open(problem.patterns()).products();
     Products.Block[] blocks = new Products.Block[Math.ceilDiv(count, PAD)];
     double[] labels = new double[PAD * blocks.length];
     for (int b = 0; b < blocks.length; b++) {

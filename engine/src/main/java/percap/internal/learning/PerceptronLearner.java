@@ -1,8 +1,8 @@
 package percap.internal.learning;
 
+import percap.internal.matrix.PatternMatrix;
 import percap.internal.work.CostEstimate;
 import percap.internal.work.SearchMonitor;
-import percap.patterns.Patterns;
 import percap.proof.Domain;
 import percap.proof.Problem;
 import percap.proof.Verdict.Undecided;
@@ -30,7 +30,7 @@ public record PerceptronLearner(int maxEpochs) implements Learner {
     double update = 10 + count * (binary ? 0.03 : 0.15);
     double overlaps = (double) count * count * dimension * (binary ? 0.001 : 0.02);
     return new CostEstimate(
-        Patterns.bytes(count, dimension, binary)
+        PatternMatrix.bytes(count, dimension, binary)
             + Fields.bytes(count, dimension, binary, largestField(count, dimension, kappa)),
         (0.1 * count * maxEpochs * update + overlaps) * CostEstimate.slowdown() / 1e9);
   }

@@ -1,6 +1,7 @@
 package percap.internal.learning;
 
-import percap.patterns.BitPatterns;
+import percap.internal.handles.Handles;
+import percap.internal.matrix.BitPatterns;
 import percap.patterns.Patterns;
 import percap.proof.Problem;
 import percap.proof.ProofChecker;
@@ -24,7 +25,7 @@ final class PerceptronState {
   /** No field will exceed {@code largest}, if the patterns are +-1. */
   PerceptronState(Problem problem, double largest) {
     this.problem = problem;
-    fields = Fields.of(problem, problem.patterns() instanceof BitPatterns, largest);
+    fields = Fields.of(problem, Handles.open(problem.patterns()) instanceof BitPatterns, largest);
     additions = new long[problem.count()];
   }
 

@@ -102,10 +102,10 @@ public final class BlockCholesky {
    * @param length that of a typical one
    */
   public BlockCholesky(
-      int[] screen, Function<int[], Block> blocks, double length, SearchMonitor monitor) {
+      int[] candidates, Function<int[], Block> blocks, double length, SearchMonitor monitor) {
     this.blocks = blocks;
     this.length = length;
-    panels = new Panel[Math.ceilDiv(screen.length, PAD)];
+    panels = new Panel[Math.ceilDiv(candidates.length, PAD)];
     inverses = new double[panels.length][TILE];
     rows = new int[PAD * panels.length];
     monitor.enter(SearchMonitor.Stage.FACTORING);
@@ -115,7 +115,7 @@ public final class BlockCholesky {
         2.0 * rows.length * rows.length,
         (from, to) -> {
           for (int j = from; j < to; j++) {
-            int[] columns = sixteenOf(screen, PAD * j);
+            int[] columns = sixteenOf(candidates, PAD * j);
             System.arraycopy(columns, 0, rows, PAD * j, PAD);
             panels[j] = new Panel(columns, PAD * j, 0, blocks.apply(columns));
           }

@@ -5,12 +5,13 @@ import static percap.internal.kernel.Kernels.FLOATS;
 import static percap.internal.kernel.Kernels.PAD;
 
 import org.jspecify.annotations.Nullable;
+import percap.internal.handles.Handles;
 import percap.internal.kernel.Kernels;
+import percap.internal.matrix.FloatProducts;
+import percap.internal.matrix.PatternMatrix;
+import percap.internal.matrix.Products;
+import percap.internal.matrix.Sketch;
 import percap.internal.work.SearchMonitor;
-import percap.patterns.FloatProducts;
-import percap.patterns.Patterns;
-import percap.patterns.Products;
-import percap.patterns.Sketch;
 import percap.proof.Problem;
 
 /**
@@ -34,6 +35,9 @@ public final class PatternOperator {
 
   public final Problem problem;
 
+  /** The storage of the problem's patterns. */
+  public final PatternMatrix patterns;
+
   public final SearchMonitor monitor;
 
   /** N. */
@@ -50,7 +54,8 @@ public final class PatternOperator {
 
   /**
    * The share of the margin that each pattern is asked for. A shortened pattern is asked for a
-   * little more than its {@link Patterns#level level}, which may be far below the rounding error.
+   * little more than its {@link PatternMatrix#level level}, which may be far below the rounding
+   * error.
    */
   public final double[] levels;
 
@@ -65,7 +70,7 @@ public final class PatternOperator {
 
   public PatternOperator(Problem problem, SearchMonitor monitor) {
     this.monitor = monitor;
-    Patterns patterns = problem.patterns();
+    patterns = Handles.open(problem.patterns());
     this.problem = problem;
     inputs = patterns.dimension();
     dimension = problem.bias() ? inputs + 1 : inputs;

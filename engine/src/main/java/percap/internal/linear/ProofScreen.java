@@ -2,9 +2,9 @@ package percap.internal.linear;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import percap.internal.checking.Ties;
 import percap.internal.kernel.Kernels;
 import percap.proof.Problem;
-import percap.proof.ProofChecker;
 import percap.proof.Verdict.NotSeparable;
 import percap.proof.Verdict.Separable;
 
@@ -29,7 +29,7 @@ public final class ProofScreen {
     this.constraints = constraints;
     problem = constraints.problem;
     inputs = problem.patterns().dimension();
-    tolerance = ProofChecker.tolerance(problem, constraints.length);
+    tolerance = Ties.tolerance(constraints.patterns, problem.kappa(), constraints.length);
     clipped = Kernels.doubles(problem.count());
     sum = Kernels.doubles(constraints.dimension);
   }
@@ -124,7 +124,7 @@ public final class ProofScreen {
     for (int i = 0; i < problem.count(); i++) {
       lowest[PatternOperator.side(problem, i)] =
           Math.min(
-              lowest[PatternOperator.side(problem, i)], fields[i] / problem.patterns().level(i));
+              lowest[PatternOperator.side(problem, i)], fields[i] / constraints.patterns.level(i));
     }
     double[] best = weights.clone();
     if (problem.bias()) {
@@ -143,7 +143,7 @@ public final class ProofScreen {
     double[] totals = new double[2];
     for (int i = 0; i < count; i++) {
       clipped[i] = clip(multipliers[i]);
-      totals[PatternOperator.side(problem, i)] += clipped[i] * problem.patterns().level(i);
+      totals[PatternOperator.side(problem, i)] += clipped[i] * constraints.patterns.level(i);
     }
     for (int i = 0; i < count; i++) {
       clipped[i] /= problem.bias() ? 2 * totals[PatternOperator.side(problem, i)] : totals[0];

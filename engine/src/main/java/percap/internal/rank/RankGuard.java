@@ -5,15 +5,16 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import percap.internal.handles.Handles;
 import percap.internal.linear.Stabilities;
+import percap.internal.rounding.Tolerances;
+import percap.internal.samples.AffinePatterns;
+import percap.internal.samples.SampleMatrix;
 import percap.internal.search.MarginBounds;
 import percap.internal.search.PrefixSearch;
 import percap.internal.search.ProvedBracket;
 import percap.internal.search.RowGeneration;
 import percap.internal.work.SearchMonitor;
-import percap.patterns.AffinePatterns;
-import percap.patterns.Samples;
-import percap.patterns.Tolerances;
 import percap.proof.Problem;
 import percap.proof.ProofChecker;
 import percap.proof.Verdict;
@@ -40,7 +41,7 @@ public final class RankGuard {
 
   private final Problem problem;
   private final AffinePatterns patterns;
-  private final Samples samples;
+  private final SampleMatrix samples;
   private final SearchMonitor monitor;
   private double screenNanos;
   private boolean settled;
@@ -90,7 +91,7 @@ public final class RankGuard {
 
   /** Empty for patterns that have no rounding, or that are taken literally. */
   private static Optional<RankGuard> of(Problem problem, SearchMonitor monitor) {
-    return problem.patterns() instanceof AffinePatterns patterns
+    return Handles.open(problem.patterns()) instanceof AffinePatterns patterns
             && !patterns.samples().areLiteral()
             && !patterns.samples().tolerances().areExact()
         ? Optional.of(new RankGuard(problem, patterns, monitor))

@@ -3,10 +3,10 @@ package percap.internal.rank;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import percap.internal.conditioning.ColumnPanels;
+import percap.internal.rounding.Tolerances;
+import percap.internal.samples.SampleMatrix;
 import percap.internal.work.HeapGuard;
 import percap.internal.work.SearchMonitor;
-import percap.patterns.Samples;
-import percap.patterns.Tolerances;
 
 /**
  * A quick look at the rank of samples, through one Cholesky factor of a block of them. With each
@@ -34,12 +34,13 @@ record RankScreen(int tried, int passed, int rank) {
   private static final double NANOS_PER_CUBE = 0.022;
 
   /** Roughly the time of {@link #whole}, for samples that pass. */
-  static double nanos(Samples samples) {
+  static double nanos(SampleMatrix samples) {
     return NANOS_PER_CUBE * Math.pow(Math.min(samples.count(), samples.dimension()), 3);
   }
 
   /** Tests about as many directions as fit in this time. */
-  static RankScreen within(double nanos, Samples samples, boolean centred, SearchMonitor monitor) {
+  static RankScreen within(
+      double nanos, SampleMatrix samples, boolean centred, SearchMonitor monitor) {
     int size = (int) Math.cbrt(nanos / NANOS_PER_CUBE);
     return size < Math.min(samples.count(), samples.dimension())
         ? of(samples, padded(size), size, centred, monitor)
@@ -47,7 +48,7 @@ record RankScreen(int tried, int passed, int rank) {
   }
 
   /** Tests all directions. */
-  static RankScreen whole(Samples samples, boolean centred, SearchMonitor monitor) {
+  static RankScreen whole(SampleMatrix samples, boolean centred, SearchMonitor monitor) {
     RankScreen block = spanning(samples, centred, monitor);
     // Sparse data has directions that only a few rows or columns show.
     return block.isFull() || block.isLow()
@@ -64,7 +65,7 @@ record RankScreen(int tried, int passed, int rank) {
     return 4 * passed < 3 * tried;
   }
 
-  private static RankScreen spanning(Samples samples, boolean centred, SearchMonitor monitor) {
+  private static RankScreen spanning(SampleMatrix samples, boolean centred, SearchMonitor monitor) {
     int size = padded(Math.min(samples.count(), samples.dimension()));
     return of(samples, size, size, centred, monitor);
   }
@@ -74,7 +75,7 @@ record RankScreen(int tried, int passed, int rank) {
   }
 
   private static RankScreen of(
-      Samples samples, int mostRows, int mostColumns, boolean centred, SearchMonitor monitor) {
+      SampleMatrix samples, int mostRows, int mostColumns, boolean centred, SearchMonitor monitor) {
     int known = samples.knownFullRank(centred);
     if (known >= 0) {
       return new RankScreen(known, known, known);
@@ -87,7 +88,7 @@ record RankScreen(int tried, int passed, int rank) {
   }
 
   private static RankScreen test(
-      Samples samples, int mostRows, int mostColumns, boolean centred, SearchMonitor monitor) {
+      SampleMatrix samples, int mostRows, int mostColumns, boolean centred, SearchMonitor monitor) {
     int[] rows = samples.evenlySpaced(mostRows);
     int[] columns = columns(samples.dimension(), mostColumns);
     HeapGuard.require("finding the rank", 2.5 * Double.BYTES * rows.length * columns.length);
@@ -137,7 +138,7 @@ record RankScreen(int tried, int passed, int rank) {
         .toArray();
   }
 
-  private static double[][] read(Samples samples, int[] rows, int[] columns) {
+  private static double[][] read(SampleMatrix samples, int[] rows, int[] columns) {
     double[][] block = new double[rows.length][columns.length];
     double[] run = new double[RUN];
     for (int i = 0; i < rows.length; i++) {
@@ -151,7 +152,7 @@ record RankScreen(int tried, int passed, int rank) {
   }
 
   /** Centres the rows and divides each by its size. Returns the mean, as long as all of them. */
-  private static double[] centre(Samples samples, int[] rows, double[][] block) {
+  private static double[] centre(SampleMatrix samples, int[] rows, double[][] block) {
     Tolerances tolerances = samples.tolerances();
     int smallest = 0;
     double total = 0;
@@ -183,7 +184,8 @@ record RankScreen(int tried, int passed, int rank) {
   }
 
   /** Scales the block and the mean, and returns the places of the columns that vary. */
-  private static int[] normalise(Samples samples, int[] columns, double[][] block, double[] means) {
+  private static int[] normalise(
+      SampleMatrix samples, int[] columns, double[][] block, double[] means) {
     double[] squares = new double[columns.length];
     double[] scales = new double[columns.length];
     Arrays.setAll(scales, k -> inverse(samples.bulk().size(columns[k], true)));

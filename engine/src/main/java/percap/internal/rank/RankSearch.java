@@ -2,10 +2,10 @@ package percap.internal.rank;
 
 import java.time.Duration;
 import java.util.Optional;
+import percap.internal.rounding.RowSpace;
+import percap.internal.samples.SampleMatrix;
 import percap.internal.work.HeapGuard;
 import percap.internal.work.SearchMonitor;
-import percap.patterns.RowSpace;
-import percap.patterns.Samples;
 
 /** Finds the rank of samples: by a {@link RankScreen} if it is full, or else by their row space. */
 public final class RankSearch {
@@ -28,13 +28,13 @@ public final class RankSearch {
 
   private RankSearch() {}
 
-  public static Result of(Samples samples, boolean bias, SearchMonitor monitor) {
+  public static Result of(SampleMatrix samples, boolean bias, SearchMonitor monitor) {
     return within(Double.POSITIVE_INFINITY, samples, bias, monitor).orElseThrow();
   }
 
   /** The rank, if it is known, or costs no more than {@code nanos} beyond what counts as cheap. */
   public static Optional<Result> ifCheap(
-      Samples samples, boolean bias, double nanos, SearchMonitor monitor) {
+      SampleMatrix samples, boolean bias, double nanos, SearchMonitor monitor) {
     double entries = (double) samples.count() * samples.dimension();
     return samples.areLiteral()
         ? Optional.empty()
@@ -42,7 +42,7 @@ public final class RankSearch {
   }
 
   private static Optional<Result> within(
-      double nanos, Samples samples, boolean bias, SearchMonitor monitor) {
+      double nanos, SampleMatrix samples, boolean bias, SearchMonitor monitor) {
     String rounding = samples.tolerances().name();
     RowSpace space = samples.knownRowSpace(bias);
     if (space == null) {
@@ -63,7 +63,7 @@ public final class RankSearch {
   }
 
   /** The row space, which the samples then remember. */
-  static RowSpace rowSpace(Samples samples, boolean bias, SearchMonitor monitor) {
+  static RowSpace rowSpace(SampleMatrix samples, boolean bias, SearchMonitor monitor) {
     if (samples.knownRowSpace(bias) == null) {
       monitor.enter(SearchMonitor.Stage.RANKING);
       HeapGuard.require("finding the rank", RowSpace.bytes(samples));

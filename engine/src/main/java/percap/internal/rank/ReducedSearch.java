@@ -5,15 +5,18 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import percap.internal.conditioning.ColumnCap;
 import percap.internal.conditioning.Rescaling;
+import percap.internal.handles.Handles;
 import percap.internal.linear.PatternOperator;
 import percap.internal.linear.Stabilities;
+import percap.internal.packing.PackedRows;
+import percap.internal.rounding.RowSpace;
+import percap.internal.samples.AffinePatterns;
+import percap.internal.samples.SampleMatrix;
 import percap.internal.search.PrefixSearch;
 import percap.internal.search.ProvedBracket;
 import percap.internal.search.RowGeneration;
 import percap.internal.search.VerdictSearch;
 import percap.internal.work.SearchMonitor;
-import percap.patterns.AffinePatterns;
-import percap.patterns.RowSpace;
 import percap.patterns.Samples;
 import percap.proof.Problem;
 import percap.proof.ProofChecker;
@@ -74,7 +77,7 @@ final class ReducedSearch implements PrefixSearch.Judge {
     space = RankSearch.rowSpace(patterns.samples(), problem.bias(), monitor);
     reduced =
         new Problem(
-            patterns.relabel(space.coordinates()),
+            Handles.wrap(patterns.relabel(SampleMatrix.literal(space.coordinates()))),
             problem.count(),
             0,
             problem.bias(),
@@ -150,8 +153,8 @@ final class ReducedSearch implements PrefixSearch.Judge {
    */
   private @Nullable Verdict beyondRounding(int count) {
     int size = reduced.patterns().dimension();
-    double biasScale = BIAS_LENGTH * reduced.patterns().length();
-    Samples coordinates = space.coordinates();
+    double biasScale = BIAS_LENGTH * Handles.open(reduced.patterns()).length();
+    PackedRows coordinates = space.coordinates();
     Samples evened =
         Samples.of(
             count,
@@ -166,13 +169,14 @@ final class ReducedSearch implements PrefixSearch.Judge {
         Problem.of(
             evened.labelled(IntStream.range(0, count).map(stored.patterns()::label).toArray()));
     // The errors of float64 lie below what a search resolves, and there any conflict is a tie.
-    if (widestTie() < ProofChecker.TOLERANCE * even.patterns().length()
+    if (widestTie() < ProofChecker.TOLERANCE * Handles.open(even.patterns()).length()
         && VerdictSearch.unchecked(Rescaling.forVerdict(even), monitor)
             instanceof NotSeparable conflict
         && checked(forStoredRows(conflict.multipliers()), count) instanceof NotSeparable tie) {
       return tie;
     }
-    ColumnCap cap = ColumnCap.of(((AffinePatterns) even.patterns()).sizes(false)).atMost(FINEST);
+    ColumnCap cap =
+        ColumnCap.of(((AffinePatterns) Handles.open(even.patterns())).sizes(false)).atMost(FINEST);
     double margin = widestTie();
     for (int tries = 0; tries < MOST_MARGINS; tries++) {
       Verdict found =

@@ -1,6 +1,8 @@
 package percap.internal.rank;
 
 import java.time.Duration;
+import percap.internal.handles.Handles;
+import percap.internal.samples.SampleMatrix;
 import percap.internal.work.SearchMonitor;
 import percap.patterns.Samples;
 
@@ -15,7 +17,7 @@ public final class Span {
   /** The time that the whole rank may take, beside the many verdicts of an experiment. */
   public static final Duration RANK_TIME = Duration.ofMillis(40);
 
-  private final Samples samples;
+  private final SampleMatrix samples;
 
   /** The span lies between these. */
   private int least = -1;
@@ -23,8 +25,8 @@ public final class Span {
   private int most;
   private boolean low;
 
-  public Span(Samples samples) {
-    this.samples = samples;
+  public Span(Samples given) {
+    samples = Handles.open(given);
     most = Math.clamp(samples.bulk().varying(), 1, Math.max(1, samples.count() - 1));
   }
 

@@ -3,13 +3,15 @@ package percap.internal.rank;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import percap.internal.checking.PreciseCombination;
 import percap.internal.conditioning.Rescaling;
+import percap.internal.handles.Handles;
+import percap.internal.rounding.Tolerances;
+import percap.internal.samples.AffinePatterns;
 import percap.internal.search.VerdictSearch;
 import percap.internal.work.SearchMonitor;
-import percap.patterns.AffinePatterns;
 import percap.patterns.Patterns;
 import percap.patterns.Samples;
-import percap.patterns.Tolerances;
 import percap.proof.Problem;
 import percap.proof.ProofChecker;
 import percap.proof.Verdict.NotSeparable;
@@ -62,7 +64,7 @@ final class WorstCase {
     if ((count + 2.0 * inputs) * inputs > MOST_ENTRIES) {
       return null;
     }
-    double[] sizes = ((AffinePatterns) patterns).sizes(false);
+    double[] sizes = ((AffinePatterns) Handles.open(patterns)).sizes(false);
     Samples constraints =
         Samples.of(
             count + 2 * inputs,
@@ -96,7 +98,8 @@ final class WorstCase {
   static boolean explains(NotSeparable proof, Problem problem) {
     Tolerances tolerances = tolerances(problem);
     double[] multipliers = proof.multipliers();
-    double[] left = ProofChecker.combination(proof, problem);
+    double[] left =
+        PreciseCombination.of(multipliers, Handles.open(problem.patterns()), problem.bias());
     double[] allowed = new double[left.length];
     double[] row = new double[left.length];
     for (int i : proof.rows()) {
@@ -114,6 +117,6 @@ final class WorstCase {
   }
 
   private static Tolerances tolerances(Problem problem) {
-    return ((AffinePatterns) problem.patterns()).samples().tolerances();
+    return ((AffinePatterns) Handles.open(problem.patterns())).samples().tolerances();
   }
 }

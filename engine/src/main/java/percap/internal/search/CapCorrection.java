@@ -5,18 +5,19 @@ import static percap.internal.kernel.Kernels.DOUBLES;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.stream.IntStream;
+import percap.internal.checking.PreciseCombination;
 import percap.internal.conditioning.ColumnCap;
 import percap.internal.conditioning.ColumnPanels;
 import percap.internal.conditioning.Rescaling;
+import percap.internal.handles.Handles;
 import percap.internal.kernel.Kernels;
 import percap.internal.linear.BlockCholesky;
 import percap.internal.linear.PatternOperator;
+import percap.internal.matrix.PatternMatrix;
+import percap.internal.packing.Bulk;
+import percap.internal.samples.AffinePatterns;
 import percap.internal.work.SearchMonitor;
-import percap.patterns.AffinePatterns;
-import percap.patterns.Bulk;
-import percap.patterns.Patterns;
 import percap.proof.Problem;
-import percap.proof.ProofChecker;
 import percap.proof.Verdict.NotSeparable;
 
 /**
@@ -36,7 +37,7 @@ final class CapCorrection {
   /** The multiplier of a row that joins only to cancel the last digits. */
   private static final double SPARE = 1e-14;
 
-  private final Rescaling rescaling;
+  private final PatternMatrix scaled;
   private final Problem problem;
   private final ColumnCap cap;
   private final int[] capped;
@@ -48,13 +49,13 @@ final class CapCorrection {
   private double[] bestSum;
 
   private CapCorrection(Rescaling rescaling, ColumnCap cap, NotSeparable found) {
-    this.rescaling = rescaling;
+    scaled = Handles.open(rescaling.problem().patterns());
     this.cap = cap;
     capped = cap.capped();
     best = found;
     multipliers = found.multipliers();
     problem = rescaling.original().prefix(multipliers.length);
-    bestSum = ProofChecker.combination(found, problem);
+    bestSum = combination(found);
   }
 
   /** {@code found} is in the caller's units, as the result is. It is not yet checked. */
@@ -78,7 +79,7 @@ final class CapCorrection {
 
   private void approach(double[] wanted, SearchMonitor monitor) {
     balance();
-    double[] sum = ProofChecker.combination(new NotSeparable(multipliers), problem);
+    double[] sum = combination(new NotSeparable(multipliers));
     int[] rows =
         Arrays.stream(new NotSeparable(multipliers).rows())
             .boxed()
@@ -98,7 +99,7 @@ final class CapCorrection {
       double[] miss = sum;
       correct(rows, Arrays.stream(capped).mapToDouble(j -> wanted[j] - miss[j]).toArray(), monitor);
       NotSeparable next = new NotSeparable(multipliers);
-      sum = ProofChecker.combination(next, problem);
+      sum = combination(next);
       if (squares(sum) < squares(bestSum)) {
         bestSum = sum;
         best = next;
@@ -120,8 +121,7 @@ final class CapCorrection {
             .filter(i -> multipliers[i] == 0)
             .limit(2L * (capped.length + 2))
             .toArray();
-    Arrays.stream(spare)
-        .forEach(i -> multipliers[i] = SPARE * rescaling.problem().patterns().level(i));
+    Arrays.stream(spare).forEach(i -> multipliers[i] = SPARE * scaled.level(i));
     return spare.length > capped.length;
   }
 
@@ -142,7 +142,7 @@ final class CapCorrection {
    * elsewhere.
    */
   private void opposeOutliers(double[] sum, double[] wanted) {
-    AffinePatterns given = (AffinePatterns) rescaling.original().patterns();
+    AffinePatterns given = (AffinePatterns) Handles.open(problem.patterns());
     Bulk bulk = given.samples().bulk();
     double[] entry = new double[1];
     for (int j : capped) {
@@ -170,7 +170,6 @@ final class CapCorrection {
 
   /** Changes these rows' multipliers by the least shares that add this to the capped columns. */
   private void correct(int[] rows, double[] change, SearchMonitor monitor) {
-    Patterns scaled = rescaling.problem().patterns();
     // Two more columns keep the sum of each label's multipliers.
     int width = capped.length + 2;
     double[][] entries = new double[rows.length][Kernels.padded(width)];
@@ -200,8 +199,13 @@ final class CapCorrection {
     }
   }
 
+  private double[] combination(NotSeparable proof) {
+    return PreciseCombination.of(
+        proof.multipliers(), Handles.open(problem.patterns()), problem.bias());
+  }
+
   private double scaledMultiplier(int row) {
-    return multipliers[row] / rescaling.problem().patterns().level(row);
+    return multipliers[row] / scaled.level(row);
   }
 
   private static double squares(double[] vector) {

@@ -5,9 +5,10 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import percap.internal.handles.Handles;
+import percap.internal.samples.AffinePatterns;
+import percap.internal.samples.SampleMatrix;
 import percap.internal.work.SearchMonitor;
-import percap.patterns.AffinePatterns;
-import percap.patterns.Samples;
 import percap.proof.Problem;
 import percap.proof.Verdict.Separable;
 
@@ -52,10 +53,10 @@ final class DecidingColumns {
   }
 
   private static boolean separate(Problem problem, int[] columns, SearchMonitor monitor) {
-    AffinePatterns patterns = (AffinePatterns) problem.patterns();
+    AffinePatterns patterns = (AffinePatterns) Handles.open(problem.patterns());
     double[] row = new double[patterns.dimension()];
-    Samples chosen =
-        Samples.of(
+    SampleMatrix chosen =
+        SampleMatrix.of(
             patterns.count(),
             columns.length,
             (i, out) -> {
@@ -65,7 +66,12 @@ final class DecidingColumns {
               }
             });
     Problem part =
-        new Problem(patterns.relabel(chosen), problem.count(), 0, problem.bias(), problem.domain());
+        new Problem(
+            Handles.wrap(patterns.relabel(chosen)),
+            problem.count(),
+            0,
+            problem.bias(),
+            problem.domain());
     return RowGeneration.decide(part, monitor) instanceof Separable;
   }
 }

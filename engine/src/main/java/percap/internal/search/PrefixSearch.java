@@ -7,9 +7,10 @@ import org.jspecify.annotations.Nullable;
 import percap.internal.conditioning.CoordinateChange;
 import percap.internal.conditioning.Decorrelation;
 import percap.internal.conditioning.Rescaling;
+import percap.internal.handles.Handles;
 import percap.internal.linear.UncheckedVerdict;
+import percap.internal.samples.AffinePatterns;
 import percap.internal.work.SearchMonitor;
-import percap.patterns.AffinePatterns;
 import percap.proof.Problem;
 import percap.proof.Verdict;
 import percap.proof.Verdict.NotSeparable;
@@ -87,7 +88,8 @@ public final class PrefixSearch {
     Problem head = rescaling.problem().prefix((int) Math.min(problem.count(), 3L * inputs + 50));
     Runnable giveUp =
         () -> {
-          if (problem.patterns() instanceof AffinePatterns && Decorrelation.helpsIfSlow(head)) {
+          if (Handles.open(problem.patterns()) instanceof AffinePatterns
+              && Decorrelation.helpsIfSlow(head)) {
             throw new Correlated();
           }
         };

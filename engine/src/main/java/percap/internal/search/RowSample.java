@@ -2,6 +2,7 @@ package percap.internal.search;
 
 import java.util.BitSet;
 import java.util.Random;
+import percap.internal.handles.Handles;
 import percap.internal.linear.Ranking;
 import percap.internal.linear.Stabilities;
 import percap.proof.Problem;
@@ -40,7 +41,7 @@ final class RowSample {
     }
     int[] rows = chosen.stream().toArray();
     return new Problem(
-        problem.patterns().select(rows),
+        Handles.select(problem.patterns(), rows),
         rows.length,
         problem.kappa(),
         problem.bias(),

@@ -3,8 +3,8 @@ package percap.internal.search;
 import percap.internal.activeset.NearestPoint;
 import percap.internal.descent.BracketWidth;
 import percap.internal.kernel.Kernels;
+import percap.internal.matrix.PatternMatrix;
 import percap.internal.work.CostEstimate;
-import percap.patterns.Patterns;
 
 /**
  * A model of what a {@link ThresholdSearch} takes on independent patterns, fitted to timed runs.
@@ -24,7 +24,7 @@ public final class ThresholdCost {
     // Bits are held for both products, and an exact search adds a sketch.
     double copies = binary ? (aimed == 1 ? 4 : 2) : (aimed == 1 ? 1.25 : 1);
     double bytes =
-        copies * Patterns.bytes(drawn, dimension, binary)
+        copies * PatternMatrix.bytes(drawn, dimension, binary)
             + VECTOR_BYTES * (drawn + dimension)
             + factorBytes(
                 aimed == 1 ? active : Math.min(active, ThresholdSearch.SMALL_FACTOR),

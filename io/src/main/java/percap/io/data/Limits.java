@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Supplier;
+import percap.internal.packing.PackedRows;
 import percap.internal.work.Memory;
 import percap.io.BadFile;
 import percap.io.text.Line;
@@ -42,8 +43,8 @@ public final class Limits {
     double entries = (double) rows * (double) columns;
     double packed =
         width == 1 || width == 2 || width == 4
-            ? entries * (width == 1 ? 1 : Float.BYTES) + Samples.mostBytes(rows, 0)
-            : Samples.mostBytes(rows, columns);
+            ? entries * (width == 1 ? 1 : Float.BYTES) + PackedRows.mostBytes(rows, 0)
+            : PackedRows.mostBytes(rows, columns);
     reserve(file, what, entries * width + packed + (double) columns * COLUMN_BYTES);
     if (Math.max(rows, columns) > MOST_ALONG_AN_AXIS) {
       throw new BadFile(file, what + " are too many; the limit is 2^30 of each");

@@ -1,0 +1,2 @@
+/** The solvers on a pool of the caller's, with progress and cancellation. */
+package percap.run;
