@@ -35,7 +35,7 @@ public final class AtomicFile implements AutoCloseable {
   final Path target;
 
   /** The file that holds the new content until {@link #commit}. */
-  final Path partial;
+  public final Path partial;
 
   public AtomicFile(Path file) throws IOException {
     target = writableTarget(file);

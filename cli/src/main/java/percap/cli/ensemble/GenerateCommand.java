@@ -20,8 +20,8 @@ import percap.ensemble.Realisation;
 import percap.internal.matrix.PatternMatrix;
 import percap.internal.options.Catalogue;
 import percap.internal.work.Memory;
-import percap.io.OutputFile;
-import percap.io.PatternFormat;
+import percap.io.output.OutputFile;
+import percap.io.output.PatternFormat;
 import percap.patterns.Patterns;
 
 /** {@code percap generate}. */

@@ -16,7 +16,7 @@ import percap.cli.output.CsvTable;
 import percap.cli.output.Row;
 import percap.cli.output.Text;
 import percap.cli.plot.ImageFormat;
-import percap.io.OutputFile;
+import percap.io.output.OutputFile;
 
 /**
  * A folder of reproduced figures, with their tables and an {@code index.html}. The page keeps the

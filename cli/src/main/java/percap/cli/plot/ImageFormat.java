@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
-import percap.io.OutputFile;
+import percap.io.output.OutputFile;
 
 /** The files that a figure can be written to. Neither needs a display. */
 public enum ImageFormat {

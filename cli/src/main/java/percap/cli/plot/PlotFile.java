@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import percap.cli.options.Invocation;
-import percap.io.OutputFile;
+import percap.io.output.OutputFile;
 
 /** Where {@code --plot} is to draw. */
 public record PlotFile(OutputFile file, ImageFormat format) {

@@ -4,23 +4,26 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import percap.io.BadFile;
+import percap.io.array.Array;
+import percap.io.array.ArrayFile;
+import percap.io.array.ArrayNames;
+import percap.io.columns.Labels;
 
 /**
  * The arrays of a binary file. It chooses which are data, and which holds the labels. An array that
  * cannot be read is chosen like any other, and then refused, so that none stands in for it.
  */
-public record Container(Path file, String format, ArrayNames names) {
+record Container(Path file, String format, ArrayNames names) {
   private static final String DATA_NAME = "X";
   private static final List<String> LABEL_NAMES = List.of("y", "Y", "labels", "label");
 
-  Container(Path file, String format, List<Array> arrays) {
-    this(file, format, new ArrayNames(file, arrays, List.of(), Map.of()));
+  Container(ArrayFile listed) {
+    this(listed.names().file(), listed.format(), listed.names());
   }
 
   /** Whether arrays of these names settle both choices, whatever else the file holds. */

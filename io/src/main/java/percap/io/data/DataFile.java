@@ -1,14 +1,23 @@
 package percap.io.data;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import percap.io.BadFile;
-import percap.io.data.Input.Origin;
+import percap.io.array.Storage;
+import percap.io.columns.LabelledRows;
+import percap.io.columns.Labels;
+import percap.io.hdf5.Hdf5;
+import percap.io.input.Input;
+import percap.io.input.Input.Origin;
+import percap.io.mat.Mat;
+import percap.io.numpy.Npy;
+import percap.io.numpy.Npz;
+import percap.io.table.LabelList;
+import percap.io.table.Libsvm;
+import percap.io.table.Table;
 import percap.io.text.TextFile;
 
 /**
@@ -39,16 +48,16 @@ public final class DataFile {
    */
   public static List<Supplier<Dataset>> instances(Path file, ReadOptions options) {
     Optional<Origin> labels =
-        labelFile(file, options).map(second -> Input.read(second, options, Input::kept));
+        labelFile(file, options).map(second -> Input.read(second, options.encoding(), Input::kept));
     return Input.read(
         Origin.of(file),
-        options,
+        options.encoding(),
         input -> {
           Origin data = input.kept();
           Optional<Stack> stack =
               input.format == Input.Format.TEXT
                   ? Optional.empty()
-                  : Input.read(data, options, again -> stack(again, labels, options));
+                  : Input.read(data, options.encoding(), again -> stack(again, labels, options));
           return stack
               .map(Stack::instances)
               .orElseGet(() -> List.of(() -> open(data, labels, options, true).getFirst().get()));
@@ -63,17 +72,19 @@ public final class DataFile {
     }
     Optional<Stack.LabelSource> given =
         labels.flatMap(origin ->
-            Input.read(
-                origin,
-                options,
-                second ->
-                    second.format == Input.Format.TEXT
-                        ? LabelList.matrix(text(second, options), options)
-                        : Optional.of(
-                            container(second, options, Storage.HEAP).labelSource(options))));
+            Input.read(origin, options.encoding(), second -> labelArray(second, options)));
     return given.isPresent() == labels.isPresent()
         ? container.stack(options, given)
         : Optional.empty();
+  }
+
+  /** Empty for text that is no matrix. */
+  private static Optional<Stack.LabelSource> labelArray(Input input, ReadOptions options)
+      throws IOException {
+    return input.format == Input.Format.TEXT
+        ? LabelList.matrix(input.text(), options)
+            .map(array -> new Stack.LabelSource(input.name, array, input.name.toString()))
+        : Optional.of(container(input, options, Storage.HEAP).labelSource(options));
   }
 
   private static Optional<Origin> labelFile(Path file, ReadOptions options) {
@@ -86,10 +97,11 @@ public final class DataFile {
   private static List<Supplier<Dataset>> open(
       Origin file, Optional<Origin> labelFile, ReadOptions options, boolean single) {
     Optional<Labels> labels =
-        labelFile.map(second -> Input.read(second, options, input -> labels(input, options)));
+        labelFile.map(
+            second -> Input.read(second, options.encoding(), input -> labels(input, options)));
     return Input.read(
         file,
-        options,
+        options.encoding(),
         input -> {
           if (input.format != Input.Format.TEXT) {
             return container(input, options, Storage.HEAP).datasets(options, labels, single);
@@ -97,34 +109,33 @@ public final class DataFile {
           if (!options.arrays().isEmpty()) {
             throw new BadFile(input.name, "it is text, which has no arrays for --array to choose");
           }
-          TextFile text = text(input, options);
-          Dataset dataset =
+          TextFile text = input.text();
+          LabelledRows rows =
               options.separator().isEmpty() && Libsvm.isIn(text)
                   ? Libsvm.read(text, options, labels)
-                  : new Table(text, options, false).dataset(labels);
+                  : new Table(text, options, false).labelled(labels);
+          Dataset dataset = new Dataset(rows, options);
           return List.<Supplier<Dataset>>of(() -> dataset);
         });
   }
 
-  static TextFile text(Input input, ReadOptions options) {
-    return new TextFile(input.name, input.stream, options.encoding().orElse(UTF_8));
-  }
-
   private static Labels labels(Input input, ReadOptions options) throws IOException {
     return input.format == Input.Format.TEXT
-        ? LabelList.read(text(input, options), options)
+        ? LabelList.read(input.text(), options)
         : container(input, options, Storage.HEAP).labels(options);
   }
 
   private static Container container(Input input, ReadOptions options, Storage storage)
       throws IOException {
     Path path = input.seekable();
-    return switch (input.format) {
-      case NPY -> Npy.open(input.name, path, storage);
-      case NPZ -> Npz.open(input.name, path, storage);
-      case MAT -> Mat.open(input.name, path, options, storage);
-      case HDF5 -> Hdf5.open(input.name, path, storage);
-      case TEXT -> throw new IllegalArgumentException("text holds no arrays");
-    };
+    return new Container(
+        switch (input.format) {
+          case NPY -> Npy.open(input.name, path, storage);
+          case NPZ -> Npz.open(input.name, path, storage);
+          case MAT ->
+              Mat.open(input.name, path, names -> Container.isSettled(names, options), storage);
+          case HDF5 -> Hdf5.open(input.name, path, storage);
+          case TEXT -> throw new IllegalArgumentException("text holds no arrays");
+        });
   }
 }

@@ -5,35 +5,27 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntFunction;
-import java.util.stream.Collectors;
 import percap.ensemble.BadParameter;
 import percap.io.BadFile;
+import percap.io.columns.Guesses;
+import percap.io.columns.LabelledRows;
+import percap.io.columns.Labels;
 import percap.patterns.Samples;
 
 /** Labelled samples from a file, with an account of how the file was understood. */
 public final class Dataset {
-  private static final int MOST_LISTED = 12;
-
   private final String name;
   private final String format;
   private final Samples samples;
   private final Labels labels;
   private final List<String> notes;
 
-  /**
-   * Values as a reader holds them, with NaN for those that are missing.
-   *
-   * @param titles what a note calls each feature
-   */
-  record Source(
-      String name, String format, int dimension, Samples.Rows rows, IntFunction<String> titles) {}
-
   /** Packs the rows, without the incomplete ones if the options say so. */
-  Dataset(Source source, Labels all, ReadOptions options, List<String> remarks) {
-    name = BadFile.printable(source.name);
-    format = source.format;
-    List<String> found = new ArrayList<>(remarks);
+  Dataset(LabelledRows source, ReadOptions options) {
+    Labels all = source.labels();
+    name = BadFile.printable(source.name());
+    format = source.format();
+    List<String> found = new ArrayList<>(source.notes());
     if (options.dropMissing()) {
       int[] kept = complete(source, all, found);
       labels = all.select(kept);
@@ -41,38 +33,38 @@ public final class Dataset {
         throw new BadFile(
             "%s: --drop-missing leaves only the class %s; %s"
                 .formatted(
-                    source.name,
-                    listed(labels.classes),
+                    source.name(),
+                    BadFile.listed(labels.classes),
                     all.hasGaps()
                         ? Labels.HOW_TO_KEEP
                         : "fill in the values, or give their column to --ignore"));
       }
       samples =
-          Samples.of(kept.length, source.dimension, (i, out) -> source.rows.read(kept[i], out));
+          Samples.of(kept.length, source.dimension(), (i, out) -> source.rows().read(kept[i], out));
     } else {
       labels = all;
-      samples = Samples.of(all.count(), source.dimension, source.rows);
+      samples = Samples.of(all.count(), source.dimension(), source.rows());
     }
     found.addAll(labels.notes());
     Guesses.copyOfLabel(samples, labels)
         .ifPresent(j ->
             found.add(
-                source.titles.apply(j)
+                source.titles().apply(j)
                     + " has one value for each class, so it may be the label again; --ignore leaves a column out"));
     notes = List.copyOf(found);
   }
 
-  private static int[] complete(Source source, Labels labels, List<String> notes) {
-    double[] row = new double[source.dimension];
+  private static int[] complete(LabelledRows source, Labels labels, List<String> notes) {
+    double[] row = new double[source.dimension()];
     BitSet kept = new BitSet();
     for (int i = 0; i < labels.count(); i++) {
-      source.rows.read(i, row);
+      source.rows().read(i, row);
       kept.set(
           i, labels.classOf[i] != Labels.MISSING && Arrays.stream(row).noneMatch(Double::isNaN));
     }
     if (kept.isEmpty()) {
       throw new BadFile(
-          source.name
+          source.name()
               + ": every row has a missing value; if a column has no values, give it to --ignore");
     }
     if (kept.cardinality() < labels.count()) {
@@ -122,7 +114,7 @@ public final class Dataset {
         throw new BadParameter(
             "positive",
             "is required, since %s of %s has %d classes: %s; if those are not the labels, give --label"
-                .formatted(label(), name, classes.size(), listed(classes)));
+                .formatted(label(), name, classes.size(), BadFile.listed(classes)));
       }
       return classes.getLast();
     }
@@ -131,7 +123,7 @@ public final class Dataset {
       throw new BadParameter(
           "positive",
           "is %s, but the classes in %s of %s are %s"
-              .formatted(BadFile.quote(asked.get()), label(), name, listed(classes)));
+              .formatted(BadFile.quote(asked.get()), label(), name, BadFile.listed(classes)));
     }
     return wanted;
   }
@@ -151,23 +143,12 @@ public final class Dataset {
             counted(samples.dimension(), "feature", "features"),
             label(),
             counted(classes().size(), "class", "classes"),
-            listed(classes()));
+            BadFile.listed(classes()));
   }
 
   /** What was skipped or assumed. */
   public List<String> notes() {
     return notes;
-  }
-
-  /** The first few names, fit for a message. */
-  static String listed(List<String> names) {
-    return names.stream()
-            .limit(MOST_LISTED)
-            .map(BadFile::quote)
-            .map(quoted ->
-                quoted.matches("'[^\\s,]+'") ? quoted.substring(1, quoted.length() - 1) : quoted)
-            .collect(Collectors.joining(", "))
-        + (names.size() > MOST_LISTED ? " and " + (names.size() - MOST_LISTED) + " more" : "");
   }
 
   private static String counted(int count, String one, String many) {

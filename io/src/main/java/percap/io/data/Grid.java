@@ -8,13 +8,17 @@ import java.util.function.LongToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import percap.io.BadFile;
+import percap.io.array.Array;
+import percap.io.columns.Columns;
+import percap.io.columns.Guesses;
+import percap.io.columns.LabelledRows;
+import percap.io.columns.Labels;
+import percap.io.columns.Values;
+import percap.io.input.Limits;
 import percap.patterns.Samples;
 
 /** An array as rows of samples, with its other axes flattened in C order. */
 final class Grid {
-  static final String TOO_LARGE =
-      " is too large: integers must lie within +-2^53, to be held exactly";
-
   private final Path file;
   private final Array array;
   private final Array.Numbers numbers;
@@ -49,10 +53,6 @@ final class Grid {
                 file, array.title(), count, l.fits(array.rows(!options.transpose())) ? turn : ""));
   }
 
-  static String label(double value) {
-    return Double.toString(value);
-  }
-
   Dataset read(String format) {
     Entries entries = new Entries();
     return entries.dataset(
@@ -83,7 +83,7 @@ final class Grid {
     }
     return !Guesses.areTooMany(
         IntStream.range(0, rows)
-            .mapToObj(row -> label(entries.label(row)))
+            .mapToObj(row -> Array.label(entries.label(row)))
             .collect(Collectors.groupingBy(name -> name, Collectors.counting())));
   }
 
@@ -116,7 +116,7 @@ final class Grid {
 
     void addLabels(Labels.Builder builder) {
       for (int row = 0; row < rows; row++) {
-        builder.add(Grid.label(checked(label(row), row, label)), array::title);
+        builder.add(Array.label(checked(label(row), row, label)), array::title);
       }
     }
 
@@ -142,15 +142,15 @@ final class Grid {
             }
           };
       return new Dataset(
-          new Dataset.Source(
+          new LabelledRows(
               array.name().isEmpty() ? file.toString() : file + ":" + array.name(),
               format + ", " + array.dimensions() + (options.transpose() ? ", transposed" : ""),
               features.length,
               reader,
-              j -> chosen.title(features[j])),
-          labels,
-          options,
-          List.of());
+              j -> chosen.title(features[j]),
+              labels,
+              List.of()),
+          options);
     }
   }
 
@@ -174,20 +174,16 @@ final class Grid {
   }
 
   private double checked(double value, int row, int column) {
-    if (Limits.admits(value, options)) {
+    if (Values.admits(value, options)) {
       return value;
     }
     boolean turned = options.transpose();
-    throw new BadFile(
-        file,
-        "%s, row %d, column %d%s"
-            .formatted(
-                array.title(),
-                (turned ? column : row) + 1,
-                (turned ? row : column) + 1,
-                value == Array.INEXACT
-                    ? TOO_LARGE
-                    : " is " + Array.show(value) + Limits.objection(value)));
+    String place =
+        "%s, row %d, column %d"
+            .formatted(array.title(), (turned ? column : row) + 1, (turned ? row : column) + 1);
+    throw value == Array.INEXACT
+        ? new BadFile(file, place + Array.TOO_LARGE)
+        : Values.refusal(file, place + " is " + Array.show(value), value);
   }
 
   private BadFile refusal(String problem) {

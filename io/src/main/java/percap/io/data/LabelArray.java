@@ -11,6 +11,9 @@ import java.util.function.LongUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import percap.io.BadFile;
+import percap.io.array.Array;
+import percap.io.columns.Labels;
+import percap.io.input.Limits;
 
 /** An array of numbers or text, loaded to serve as labels. */
 final class LabelArray {
@@ -93,8 +96,8 @@ final class LabelArray {
       throw new BadFile(
           file, place(row) + " is not " + charset + " text; name its charset with --encoding");
     }
-    if (label.equals(Grid.label(Array.INEXACT))) {
-      throw new BadFile(file, place(row) + Grid.TOO_LARGE);
+    if (label.equals(Array.label(Array.INEXACT))) {
+      throw new BadFile(file, place(row) + Array.TOO_LARGE);
     }
     return label;
   }

@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Map;
 import percap.ensemble.Arguments;
 import percap.io.BadFile;
+import percap.io.input.Input;
+import percap.io.table.Table;
 
 /**
  * The columns of numbers in a text table that has no labels.
@@ -20,13 +22,12 @@ public record NumberTable(List<String> names, List<double[]> rows) {
   public static NumberTable read(Path file) {
     ReadOptions none = ReadOptions.of(new Arguments(Map.of()));
     try {
-      return Input.read(
-          Input.Origin.of(file),
-          none,
-          input -> new Table(DataFile.text(input, none), none, true).numbers());
+      Table table =
+          Input.read(
+              Input.Origin.of(file), none.encoding(), input -> new Table(input.text(), none, true));
+      return new NumberTable(table.names(), table.numbers());
     } catch (BadFile refusal) {
-      // The options of data files do not apply to this one, so advice that names them is cut off.
-      throw new BadFile(String.valueOf(refusal.getMessage()).replaceFirst("; [^;]* --[^;]*$", ""));
+      throw refusal.withoutAdvice();
     }
   }
 }

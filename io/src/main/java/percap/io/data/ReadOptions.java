@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import percap.ensemble.Arguments;
 import percap.ensemble.BadParameter;
+import percap.io.columns.ReadChoices;
 
 /**
  * What a file cannot say for itself.
@@ -35,7 +36,8 @@ public record ReadOptions(
     Optional<Character> decimal,
     Optional<Character> separator,
     Optional<Charset> encoding,
-    boolean dropMissing) {
+    boolean dropMissing)
+    implements ReadChoices {
   public ReadOptions {
     arrays = List.copyOf(arrays);
     ignore = List.copyOf(ignore);

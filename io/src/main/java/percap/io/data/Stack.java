@@ -10,6 +10,10 @@ import java.util.function.LongToDoubleFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import percap.io.BadFile;
+import percap.io.array.Array;
+import percap.io.columns.Guesses;
+import percap.io.columns.Labels;
+import percap.io.input.Limits;
 
 /**
  * An array of three axes, one of which runs over instances. That is the first, or in MATLAB's files

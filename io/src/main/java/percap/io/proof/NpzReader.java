@@ -8,12 +8,12 @@ import java.util.Arrays;
 import java.util.function.LongToDoubleFunction;
 import percap.ensemble.BadParameter;
 import percap.io.BadFile;
-import percap.io.data.Array;
-import percap.io.data.ArrayNames;
-import percap.io.data.Input;
-import percap.io.data.Limits;
-import percap.io.data.Npz;
-import percap.io.data.Storage;
+import percap.io.array.Array;
+import percap.io.array.ArrayNames;
+import percap.io.array.Storage;
+import percap.io.input.Input;
+import percap.io.input.Limits;
+import percap.io.numpy.Npz;
 
 /** Reads single values and vectors from a .npz. Anything else is refused before it is loaded. */
 final class NpzReader {

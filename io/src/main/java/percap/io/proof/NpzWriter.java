@@ -11,7 +11,7 @@ import java.time.LocalDateTime;
 import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
-import percap.io.NpyHeader;
+import percap.io.numpy.NpyHeader;
 
 /**
  * Writes single values and vectors to an uncompressed .npz. The same arrays give the same bytes.

@@ -38,7 +38,8 @@ public record Splitter(TextFile file, char separator, char quote) {
         && votes[best] > 0
         && file.sample().stream()
             .allMatch(text -> !text.contains(",") || COMMA_OR_SPACE.matcher(text).matches())) {
-      throw file.refusal("its lines may be split at a comma or at a space; give --separator");
+      throw file.refusal("its lines may be split at a comma or at a space")
+          .advising("give --separator");
     }
     return SEPARATORS.charAt(best);
   }

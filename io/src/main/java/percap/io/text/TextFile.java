@@ -132,7 +132,8 @@ public final class TextFile {
           ? line.substring(1)
           : line;
     } catch (CharacterCodingException _) {
-      throw refusal("it is not " + charset + " text; give its --encoding, such as windows-1252");
+      throw refusal("it is not " + charset + " text")
+          .advising("give its --encoding, such as windows-1252");
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
