@@ -2,7 +2,6 @@ package percap.ensemble;
 
 import static percap.ensemble.BadParameter.show;
 
-import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,19 +19,6 @@ public record Arguments(Map<String, String> values) {
     Map<String, String> values = new HashMap<>();
     description.forEach((parameter, value) -> values.put(parameter, value.toString()));
     return new Arguments(values);
-  }
-
-  /** Reads a finite decimal number. */
-  public static double number(String parameter, String text) {
-    try {
-      double value = new BigDecimal(text.strip()).doubleValue();
-      if (Double.isInfinite(value)) {
-        throw new BadParameter(parameter, "is " + text + ", which is too large");
-      }
-      return value;
-    } catch (NumberFormatException _) {
-      throw new BadParameter(parameter, "has '" + text + "' where a number such as 0.25 belongs");
-    }
   }
 
   public Arguments with(String parameter, String text) {
@@ -60,7 +46,7 @@ public record Arguments(Map<String, String> values) {
   }
 
   public double number(String parameter) {
-    return number(parameter, text(parameter));
+    return BadParameter.number(parameter, text(parameter));
   }
 
   public double number(String parameter, double fallback) {

@@ -28,6 +28,19 @@ public final class BadParameter extends IllegalArgumentException {
     return value + 0.0;
   }
 
+  /** Reads a parameter's text, if it is a finite decimal number. */
+  public static double number(String parameter, String text) {
+    try {
+      double value = new BigDecimal(text.strip()).doubleValue();
+      if (Double.isInfinite(value)) {
+        throw new BadParameter(parameter, "is " + text + ", which is too large");
+      }
+      return value;
+    } catch (NumberFormatException _) {
+      throw new BadParameter(parameter, "has '" + text + "' where a number such as 0.25 belongs");
+    }
+  }
+
   /** A number as a user would type it. */
   public static String show(double value) {
     double size = Math.abs(value);

@@ -62,7 +62,7 @@ public record Mix(SortedMap<Double, Double> shares) {
             "mix", "has the entry '" + entry + "'; write overlap=share, as in 0.8=0.25,-0.2=0.75");
       }
       shares.merge(
-          Arguments.number("mix", sides[0]), Arguments.number("mix", sides[1]), Double::sum);
+          BadParameter.number("mix", sides[0]), BadParameter.number("mix", sides[1]), Double::sum);
     }
     return new Mix(shares);
   }

@@ -70,7 +70,7 @@ public final class OverlapMatrix {
         Arrays.stream(text.split(";", -1))
             .map(row ->
                 Arrays.stream(row.split(",", -1))
-                    .mapToDouble(cell -> Arguments.number(NAME, cell))
+                    .mapToDouble(cell -> BadParameter.number(NAME, cell))
                     .toArray())
             .toArray(double[][]::new));
   }

@@ -124,7 +124,7 @@ public record Sweep(List<Arguments> points, List<String> varied) {
   }
 
   private static BigDecimal decimal(String name, String text) {
-    double value = Arguments.number(name, text);
+    double value = BadParameter.number(name, text);
     BigDecimal exact = new BigDecimal(text.strip());
     return Math.abs(exact.scale()) > MOST_DECIMALS ? BigDecimal.valueOf(value) : exact;
   }
