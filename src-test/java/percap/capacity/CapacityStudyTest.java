@@ -43,9 +43,9 @@ class CapacityStudyTest {
     String message = refusal(exact, memory);
     assertThat(message)
         .containsPattern("needs about \\d+.\\d GB, but 8.0 GB")
-        .contains("--resolution 0.001");
+        .contains("`resolution=0.001`");
     new CapacityStudy(exact.resolution(0.001)).requireFit(memory);
-    Matcher largest = Pattern.compile("-n (\\d+) or less").matcher(message);
+    Matcher largest = Pattern.compile("`n=(\\d+)` or less").matcher(message);
     assertThat(largest.find()).isTrue();
     int fitting = Integer.parseInt(largest.group(1));
     new CapacityStudy(exact.dimension(fitting)).requireFit(memory);
@@ -53,8 +53,8 @@ class CapacityStudyTest {
 
     Capacity real = Capacity.of(Ensemble.independent().withInputs(Inputs.GAUSSIAN));
     assertThat(refusal(real.dimension(100_000), memory))
-        .contains("--inputs binary")
-        .doesNotContain("--resolution");
+        .contains("`inputs=binary`")
+        .doesNotContain("`resolution");
   }
 
   @Test

@@ -12,13 +12,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import percap.capacity.Capacity;
-import percap.capacity.Estimate;
-import percap.cli.capacity.CurvePlot;
-import percap.cli.figures.Exhibit;
-import percap.cli.options.Sweep;
-import percap.cli.plot.Figure;
-import percap.cli.plot.SweepPlot;
 import tools.jackson.databind.JsonNode;
 
 /** What is only a bound, or was rounded, is named so in every output. */
@@ -109,21 +102,5 @@ class BoundsTest {
     assertThat(ok(command + "20")).contains("at least");
     assertThat(json(command + "10,20 --extrapolate"))
         .allMatch(row -> row.get("lower_bound").asBoolean());
-  }
-
-  @Test
-  void aTitleDoesNotPassOffOneSizesRoundingAsThatOfAll() {
-    Sweep sweep =
-        Sweep.ofExperiments(Exhibit.options("distance --d-in 0.1 --d-out 0 --n 15,25", 5, 1));
-    List<Estimate> estimates =
-        sweep.points().stream().map(it -> Capacity.read(it).measure()).toList();
-    SweepPlot plot = SweepPlot.of(sweep);
-    assertThat(
-            List.of(
-                plot.capacities(estimates),
-                plot.extrapolations(estimates),
-                CurvePlot.of(sweep, estimates)))
-        .extracting(Figure::title)
-        .allMatch(title -> title.contains("d-in 0.1 before rounding, d-out 0,"));
   }
 }

@@ -143,16 +143,7 @@ class DisturbedRunTest {
   }
 
   private Process start(String prelude, String line) throws IOException {
-    List<String> command = new ArrayList<>(List.of("sh", "-c", prelude + " exec \"$@\"", "sh"));
-    command.add(System.getProperty("java.home") + "/bin/java");
-    command.addAll(List.of("--add-modules=jdk.incubator.vector", "-XX:-UsePerfData"));
-    command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
-    command.addAll(List.of(line.split(" ", -1)));
-    started.add(
-        new ProcessBuilder(command)
-            .redirectOutput(scratch.resolve("out").toFile())
-            .redirectError(scratch.resolve("err").toFile())
-            .start());
+    started.add(Run.start(prelude, line, scratch));
     return started.getLast();
   }
 

@@ -11,7 +11,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import percap.internal.study.TaskExecutor;
 
 class MainTest {
   @ParameterizedTest
@@ -52,7 +51,7 @@ class MainTest {
     closed.close();
     StringWriter err = new StringWriter();
     String[] args = {"theory", "independent"};
-    assertThat(Main.run(args, closed, new PrintWriter(err), TaskExecutor.Local::of)).isEqualTo(1);
+    assertThat(Main.run(args, closed, new PrintWriter(err))).isEqualTo(1);
     assertThat(err.toString()).contains("standard output");
   }
 }

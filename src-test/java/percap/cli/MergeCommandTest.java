@@ -89,9 +89,12 @@ class MergeCommandTest {
   @Test
   void aMixOfExperimentsIsRefused() {
     Run.ok(SWEEP + " --seed 5 --shard 3/4 --out " + root.resolve("seed"));
-    Run.refused(merge("0", "1", "2", "seed"), "another experiment", "seed 5, not 1");
-    Run.ok(SWEEP.replace("20,31", "20") + " --out " + root.resolve("part"));
-    Run.refused(merge("0", "part"), "another experiment", "n 31, not 20");
+    Run.refused(
+        merge("0", "1", "2", "seed"), "3/4 (at d-in 0.13, seed 1, n 20 and 3 more) are missing");
+    Run.ok(SWEEP + " --max-load 9 --out " + root.resolve("limited"));
+    Run.refused(merge("0", "limited"), "another experiment", "max-load 9, not unset");
+    Run.ok("transfer --d-in 0.2 --alpha 0.5 -n 10 --instances 2 --out " + root.resolve("other"));
+    Run.refused(merge("0", "other"), "is of a run of transfer", "is of capacity");
     Run.refused(merge("0", "1", "2", "3") + " --out " + root.resolve("0"), "not a whole run");
     Run.refused(merge("0", "nowhere"), "nowhere: does not exist");
     Run.refused(

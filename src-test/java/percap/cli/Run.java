@@ -2,10 +2,12 @@ package percap.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import percap.internal.study.TaskExecutor;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
@@ -21,7 +23,7 @@ record Run(int status, String out, String err) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
     String[] args = line.isEmpty() ? new String[0] : line.split(" ", -1);
-    int status = Main.run(args, new PrintWriter(out), new PrintWriter(err), TaskExecutor.Local::of);
+    int status = Main.run(args, new PrintWriter(out), new PrintWriter(err));
     return new Run(status, out.toString(), err.toString());
   }
 
@@ -54,5 +56,20 @@ record Run(int status, String out, String err) {
     assertThat(run.status).as(line).isEqualTo(2);
     assertThat(run.out).isEmpty();
     assertThat(run.err).startsWith("percap: ").hasLineCount(1).contains(words);
+  }
+
+  /**
+   * Runs it in a process of its own, after a shell's prelude. It writes to two files in a folder.
+   */
+  static Process start(String prelude, String line, Path folder) throws IOException {
+    List<String> command = new ArrayList<>(List.of("sh", "-c", prelude + " exec \"$@\"", "sh"));
+    command.add(System.getProperty("java.home") + "/bin/java");
+    command.addAll(List.of("--add-modules=jdk.incubator.vector", "-XX:-UsePerfData"));
+    command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
+    command.addAll(List.of(line.split(" ", -1)));
+    return new ProcessBuilder(command)
+        .redirectOutput(folder.resolve("out").toFile())
+        .redirectError(folder.resolve("err").toFile())
+        .start();
   }
 }

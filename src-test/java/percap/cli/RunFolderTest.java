@@ -68,7 +68,7 @@ class RunFolderTest {
         SMALL
             + " --seed 2 | 0,99,1,90,1,1,0.1,scalar 0,99,1,5,1,1,0.1,scalar 0,99,8,9,0,1,0.1,scalar",
         SMALL + " --method perceptron | 0,99,5,1,7,0.1,scalar 0,99,5,1,8,0.1,scalar",
-        "transfer --d-in 0.2 --alpha 0.5 -n 10 --instances 2 | 0,1,1,0.123,0.2,48,1,0.1,scalar"
+        "transfer --d-in 0.2 --alpha 0.5 -n 10 --instances 2 | 0,1,1,0.123,1,48,1,0.1,scalar"
       })
   void aResumedRunRefusesRecordsThatContradictEachOther(String command, String rows)
       throws IOException {

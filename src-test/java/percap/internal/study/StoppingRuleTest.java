@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import org.junit.jupiter.api.Test;
-import percap.capacity.Estimate;
 import percap.study.Sampling;
 import percap.study.Sampling.Precision;
 
@@ -43,7 +42,7 @@ class StoppingRuleTest {
     }
 
     @Override
-    public Double conclude(List<String> notes, Estimate.Effort effort) {
+    public Double conclude(List<String> notes, Effort effort) {
       return stderr();
     }
   }

@@ -1,6 +1,7 @@
 package percap.cli;
 
 import percap.cli.options.Command;
+import percap.cli.options.ExitStatus;
 import percap.cli.options.Invocation;
 import percap.cli.options.Syntax;
 import picocli.AutoComplete;
@@ -22,12 +23,11 @@ final class CompletionCommand implements Command {
   @Override
   public int run(Invocation invocation) {
     // picocli knows file arguments by their type, and ours are all text. Without the lines that
-    // turn
-    // the shell's default off, file names are offered wherever nothing else fits.
+    // turn the shell's default off, file names are offered wherever nothing else fits.
     AutoComplete.bash("percap", Main.parser())
         .lines()
         .filter(line -> !line.contains("compopt +o default"))
         .forEach(line -> invocation.out.print(line + "\n"));
-    return Main.ANSWERED;
+    return ExitStatus.ANSWERED;
   }
 }

@@ -10,10 +10,14 @@ public final class Brackets {
   private final int[] lows;
   private final int[] highs;
 
-  /** Takes over the arrays. An unknown high end is {@link Crossing#UNBOUNDED}. */
+  /** Copies the arrays. A high end that was not found is {@link Integer#MAX_VALUE}. */
   public Brackets(int[] lows, int[] highs) {
-    this.lows = lows;
-    this.highs = highs;
+    if (lows.length != highs.length) {
+      throw new IllegalArgumentException(
+          lows.length + " low ends but " + highs.length + " high ends");
+    }
+    this.lows = lows.clone();
+    this.highs = highs.clone();
   }
 
   public int size() {
@@ -49,9 +53,7 @@ public final class Brackets {
 
   /** The count where half are separable, whatever the thresholds are within their brackets. */
   public Measured crossing() {
-    int[] earliest = new int[lows.length];
-    Arrays.setAll(earliest, i -> lows[i] + 1);
-    return Measured.between(Crossing.of(earliest), Crossing.of(highs));
+    return Crossing.ofBrackets(lows, highs);
   }
 
   @Override

@@ -7,11 +7,17 @@ import java.util.function.Consumer;
 import percap.ensemble.Arguments;
 import percap.ensemble.BadParameter;
 import percap.ensemble.Ensemble;
-import percap.ensemble.Realisation;
 import percap.ensemble.Weights;
 import percap.internal.options.Catalogue;
+import percap.internal.options.Options;
 import percap.internal.study.Campaign;
-import percap.internal.study.TaskExecutor;
+import percap.internal.weights.WeightKind;
+import percap.internal.work.SearchMonitor;
+import percap.patterns.Patterns;
+import percap.proof.Problem;
+import percap.solver.Threshold;
+import percap.study.Measurable;
+import percap.study.Plan;
 import percap.study.Sampling;
 import percap.study.Sampling.Instances;
 import percap.study.Sampling.Precision;
@@ -33,45 +39,41 @@ public record Capacity(
     long seed,
     Sampling sampling,
     Method method,
-    Weights weights) {
-  public static final int DEFAULT_INSTANCES = 100;
-  public static final long DEFAULT_SEED = 1;
-
+    Weights weights)
+    implements Measurable<Estimate> {
   public Capacity {
-    BadParameter.within("n", dimension, 1, Realisation.LARGEST_DIMENSION);
-    kappa = checkKappa(kappa);
-    weights.check(ensemble);
-    if (weights == Weights.BINARY
+    Options.N.check(dimension);
+    kappa = Options.KAPPA.check(kappa);
+    WeightKind kind = WeightKind.of(weights);
+    kind.check(ensemble);
+    if (kind.isExhaustive()
         && !(method instanceof Method.Certified it && it.resolution().orElse(0) == 0)) {
       throw new BadParameter(
           "weights",
-          "is binary, whose thresholds are always exact; leave out --method and --resolution");
+          "is "
+              + weights
+              + ", whose thresholds are always exact; leave out `method` and `resolution`");
     }
     if (sampling instanceof Precision && !(method instanceof Method.Certified)) {
-      throw new BadParameter("precision", "works only with --method certified; give --instances");
+      throw new BadParameter("precision", "works only with `method=certified`; give `instances`");
     }
     if (sampling instanceof Shard && !(method instanceof Method.Certified)) {
       throw new BadParameter(
           "shard",
-          "works only with --method certified: the others choose each load from all instances");
+          "works only with `method=certified`: the others choose each load from all instances");
     }
-  }
-
-  /** With spherical weights. */
-  public Capacity(
-      Ensemble ensemble, int dimension, double kappa, long seed, Sampling sampling, Method method) {
-    this(ensemble, dimension, kappa, seed, sampling, method, Weights.SPHERICAL);
   }
 
   /** N = 200, kappa = 0, seed 1, and proved thresholds of 100 instances. */
   public static Capacity of(Ensemble ensemble) {
     return new Capacity(
-        ensemble, 200, 0, DEFAULT_SEED, new Instances(DEFAULT_INSTANCES), Method.certified());
-  }
-
-  /** Returns a margin that is within bounds. */
-  public static double checkKappa(double kappa) {
-    return BadParameter.within("kappa", kappa, 0, 1e6);
+        ensemble,
+        200,
+        0,
+        Options.SEED.byDefault(),
+        new Instances(Options.INSTANCES.byDefault()),
+        Method.certified(),
+        Options.WEIGHTS.byDefault());
   }
 
   public Capacity dimension(int dimension) {
@@ -102,7 +104,7 @@ public record Capacity(
   /** Lets each bracket be this wide in alpha; 0 demands exact thresholds. */
   public Capacity resolution(double resolution) {
     if (!(method instanceof Method.Certified certified)) {
-      throw new BadParameter("resolution", "works only with --method certified");
+      throw new BadParameter("resolution", "works only with `method=certified`");
     }
     return method(certified.withResolution(resolution));
   }
@@ -116,15 +118,30 @@ public record Capacity(
     return new Capacity(ensemble, dimension, kappa, seed, sampling, method, weights);
   }
 
-  /** Measures on all cores. */
-  public Estimate measure() {
-    try (ForkJoinPool pool = new ForkJoinPool()) {
-      return measure(pool);
-    }
+  @Override
+  public Plan<Estimate> plan() {
+    return new CapacityStudy(this);
   }
 
-  public Estimate measure(ForkJoinPool pool) {
-    return new CapacityStudy(this).run(pool);
+  /** Whether the first {@code count} units of an instance can be stored, as a search asks it. */
+  public Problem problem(int instance, int count) {
+    return problem(ensemble.at(dimension).draw(seed, instance, count));
+  }
+
+  /**
+   * Searches one instance as the certified method does, on this thread, and returns the proofs too.
+   * They are proofs of its {@link #problem} at the threshold's two ends.
+   */
+  public Threshold threshold(int instance) {
+    Capacity certified = method instanceof Method.Certified ? this : method(Method.certified());
+    return new CapacityStudy(certified).search(instance, SearchMonitor.current());
+  }
+
+  Problem problem(Patterns patterns) {
+    return Problem.of(patterns)
+        .withKappa(kappa)
+        .withBias(ensemble.learnsBias())
+        .withDomain(WeightKind.of(weights).domain());
   }
 
   /**
@@ -140,25 +157,24 @@ public record Capacity(
       ForkJoinPool pool,
       Consumer<Estimate> results,
       Consumer<Progress> progress) {
-    TaskExecutor workforce = new TaskExecutor.Local(pool);
-    new Campaign<>(experiments.stream().map(CapacityStudy::new).toList(), workforce.memory())
-        .run(workforce, _ -> {}, results, progress);
+    Campaign.run(
+        experiments.stream().map(CapacityStudy::new).toList(),
+        pool,
+        results,
+        status -> progress.accept(status.as(Progress::new)));
   }
 
   /** Writes the experiment down, under the names of the command line's options. */
   public SequencedMap<String, Object> describe() {
     SequencedMap<String, Object> description = Catalogue.describe(ensemble);
     description.put("n", dimension);
-    if (weights == Weights.BINARY) {
+    if (weights != Options.WEIGHTS.byDefault()) {
       description.put("weights", weights.toString());
     }
     description.put("kappa", kappa);
     description.put("seed", seed);
     description.putAll(method.describe());
     description.putAll(sampling.describe());
-    if (ensemble instanceof FileCapacityStudy.Given) {
-      description.keySet().removeAll(List.of("inputs", "seed"));
-    }
     return description;
   }
 
@@ -166,11 +182,11 @@ public record Capacity(
   public static Capacity read(Arguments given) {
     Capacity experiment =
         of(Catalogue.read(given))
-            .dimension(given.dimension())
-            .kappa(given.number("kappa", 0))
-            .seed(given.seed(DEFAULT_SEED))
+            .dimension(Options.N.read(given))
+            .kappa(Options.KAPPA.read(given))
+            .seed(Options.SEED.read(given))
             .method(Method.read(given))
-            .weights(Weights.read(given));
+            .weights(Options.WEIGHTS.read(given));
     return experiment.sampling(Sampling.read(given));
   }
 }

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
-import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import percap.capacity.Method.Certified;
 import percap.capacity.Method.LearningTime;
@@ -14,23 +13,25 @@ import percap.capacity.Method.Perceptron;
 import percap.ensemble.BadParameter;
 import percap.ensemble.Inputs;
 import percap.ensemble.Realisation;
-import percap.ensemble.Weights;
-import percap.internal.binary.Enumeration;
-import percap.internal.descent.BracketWidth;
 import percap.internal.learning.Learner;
 import percap.internal.learning.PerceptronLearner;
-import percap.internal.search.ThresholdCost;
-import percap.internal.search.ThresholdSearch;
+import percap.internal.study.BracketList;
 import percap.internal.study.BracketStudy;
+import percap.internal.study.Effort;
 import percap.internal.study.Measurement;
 import percap.internal.study.Outcome;
+import percap.internal.study.Reading;
+import percap.internal.study.Readings;
 import percap.internal.study.Round;
+import percap.internal.study.StoppingRule;
 import percap.internal.study.Task;
+import percap.internal.weights.SearchPlan;
+import percap.internal.weights.WeightKind;
 import percap.internal.work.CostEstimate;
-import percap.internal.work.Memory;
 import percap.internal.work.SearchMonitor;
 import percap.proof.Problem;
 import percap.solver.Threshold;
+import percap.statistics.Measured;
 import percap.study.Sampling;
 import percap.study.Sampling.Precision;
 import percap.theory.Prediction;
@@ -38,12 +39,9 @@ import percap.theory.Prediction;
 /**
  * An experiment with every default settled: what its tasks take, and how one is done. Immutable.
  */
-public final class CapacityStudy extends BracketStudy<Estimate> {
+final class CapacityStudy extends BracketStudy<Estimate> {
   /** Tiny N needs room for the thresholds' scatter, which is large beside N there. */
   private static final int LEAST_LIMIT_DIMENSION = 32;
-
-  private static final double PLAIN_LOAD = 2;
-  private static final double PLAIN_BINARY_LOAD = 0.83;
 
   /** A search that starts low, or a scan, overshoots by up to this factor. */
   private static final double OVERSHOOT = 1.25;
@@ -51,6 +49,10 @@ public final class CapacityStudy extends BracketStudy<Estimate> {
   /** About so many loads are tried by the papers' methods. */
   private static final int LOADS = 15;
 
+  /** Whether the perceptron rule learned. Its updates are the task's iterations. */
+  static final Reading LEARNED = Reading.exact("learned", Reading.Type.FLAG);
+
+  private final WeightKind kind;
   private final Optional<Prediction> theory;
 
   private final Realisation realisation;
@@ -65,15 +67,15 @@ public final class CapacityStudy extends BracketStudy<Estimate> {
    *
    * @throws BadParameter if it is impossible
    */
-  public CapacityStudy(Capacity given) {
+  CapacityStudy(Capacity given) {
     realisation = given.ensemble().at(given.dimension());
-    theory = given.weights().capacity(realisation.ensemble(), given.kappa());
-    boolean spherical = given.weights() == Weights.SPHERICAL;
-    expectedLoad = theory.map(Prediction::value).orElse(spherical ? PLAIN_LOAD : PLAIN_BINARY_LOAD);
+    kind = WeightKind.of(given.weights());
+    theory = kind.capacity(realisation.ensemble(), given.kappa());
+    expectedLoad = theory.map(Prediction::value).orElse(kind.plainLoad());
     asked =
         given.method() instanceof Certified method && method.resolution().isEmpty()
             ? given.resolution(
-                spherical ? Resolution.byDefault(expectedLoad, given.dimension()) : 0)
+                kind.isExhaustive() ? 0 : Resolution.byDefault(expectedLoad, given.dimension()))
             : given;
     experiment =
         new Capacity(
@@ -84,9 +86,7 @@ public final class CapacityStudy extends BracketStudy<Estimate> {
             asked.sampling(),
             asked.method(),
             asked.weights());
-    if (!spherical) {
-      Exhaustion.requireDimension(given.dimension(), demand());
-    }
+    kind.requireDimension(given.dimension(), cost());
     if (asked.sampling() instanceof Precision(double stderr)) {
       requireReachable(stderr);
     }
@@ -104,87 +104,124 @@ public final class CapacityStudy extends BracketStudy<Estimate> {
   }
 
   /** The experiment with the parameters that are really used, after any rounding. */
-  public Capacity experiment() {
+  Capacity experiment() {
     return experiment;
   }
 
-  /** Caveats that are known beforehand. */
+  @Override
+  public SequencedMap<String, Object> parameters() {
+    return experiment.describe();
+  }
+
+  /** The papers' methods record whether an instance was learned at a count, and no bracket. */
+  @Override
+  public List<Reading> readings() {
+    return experiment.method() instanceof Certified
+        ? super.readings()
+        : List.of(Task.COUNT, LEARNED);
+  }
+
+  /** The updates that the perceptron rule takes may differ between vector widths. */
+  @Override
+  public boolean agree(Outcome one, Outcome other) {
+    if (experiment.method() instanceof Certified) {
+      return super.agree(one, other);
+    }
+    return agree(one, other, readings())
+        && (one.cost().iterations() == other.cost().iterations()
+            || !one.cost().backend().equals(other.cost().backend()));
+  }
+
+  @Override
   public List<String> notes() {
     List<String> notes = new ArrayList<>(realisation.notes());
-    if (isExhaustive()) {
-      notes.addAll(Exhaustion.ties(experiment.dimension(), experiment.kappa()));
-    }
+    notes.addAll(kind.ties(experiment.dimension(), experiment.kappa()));
     return notes;
   }
 
   @Override
   public boolean isExhaustive() {
-    return experiment.weights() == Weights.BINARY;
+    return kind.isExhaustive();
   }
 
   @Override
-  public CostEstimate demand() {
-    return demand(experiment.dimension(), isBinary(), resolution());
+  public CostEstimate cost() {
+    return cost(experiment.dimension(), isBinary(), resolution());
   }
 
   @Override
   public double tasks() {
     if (experiment.sampling() instanceof Precision(double stderr)) {
-      return Math.max(Precision.FIRST_LOOK, instancesFor(stderr, 1.25));
+      return Math.max(StoppingRule.FIRST_LOOK, instancesFor(stderr, 1.25));
     }
     return (experiment.method() instanceof Certified ? 1.0 : LOADS) * experiment.sampling().most();
   }
 
   @Override
   public void requireFit(long memory) {
-    require(demand().bytes(), memory);
+    require(cost().bytes(), memory);
   }
 
   @Override
-  public Outcome solve(Task task, SearchMonitor activity) {
+  protected Outcome solve(Task task, SearchMonitor monitor) {
     long start = System.nanoTime();
-    if (experiment.method() instanceof Certified method) {
-      int guess = count(method.guess().orElse(expectedLoad));
-      IntFunction<Problem> first = count -> problem(task.instance(), count);
-      Threshold found =
-          isExhaustive()
-              ? Enumeration.threshold(first, group(), limit(), guess, activity).as(Threshold::new)
-              : new ThresholdSearch(group(), width(), limit(), activity)
-                  .along(first, guess)
-                  .as(Threshold::new);
-      return Outcome.Bracket.of(task, found, start);
+    if (experiment.method() instanceof Certified) {
+      return outcome(task, search(task.instance(), monitor), start);
     }
-    Learner.Attempt training =
-        new PerceptronLearner(maxEpochs()).learn(problem(task.instance(), task.count()), activity);
-    return new Outcome.Trial(
-        task, training.learned(), Outcome.Cost.since(start, training.updates()));
+    Learner.Attempt attempt = learner().learn(problem(task.instance(), task.count()), monitor);
+    Readings readings =
+        Readings.NONE.with(Task.COUNT, task.count()).with(LEARNED, attempt.learned());
+    return new Outcome(task, readings, Outcome.Cost.since(start, attempt.updates()));
+  }
+
+  Threshold search(int instance, SearchMonitor monitor) {
+    double guess =
+        experiment.method() instanceof Certified it
+            ? it.guess().orElse(expectedLoad)
+            : expectedLoad;
+    return kind.threshold(
+        count -> problem(instance, count),
+        new SearchPlan(group(), width(), limit(), count(guess)),
+        monitor);
   }
 
   @Override
-  protected double stderr(Brackets brackets) {
-    return brackets.crossing().over(experiment.dimension()).stderr();
+  protected double stderr(Measured crossing) {
+    return crossing.over(experiment.dimension()).stderr();
   }
 
   @Override
-  protected Estimate conclude(
-      Evidence.Thresholds proved, List<String> notes, Estimate.Effort effort) {
+  protected Estimate conclude(BracketList found, List<String> notes, Effort effort) {
     String limit =
-        "at the load limit of %s, which leaves an open bracket; raise it with --max-load"
+        "at the load limit of %s, which leaves an open bracket; raise it with `max-load`"
             .formatted(show((double) limit() / experiment.dimension()));
-    return conclusion().with(notes).of(proved, resolution(), limit, effort);
+    List<String> all = new ArrayList<>(notes);
+    all.addAll(found.caveats(resolution(), limit));
+    Brackets brackets = new Brackets(found.lows(), found.highs());
+    Evidence evidence = new Evidence.Thresholds(brackets, found.undecided(), found.censored());
+    return estimate(brackets.crossing(), brackets.size(), evidence, all, effort);
+  }
+
+  /** {@code crossing} is a count, in units. */
+  Estimate estimate(
+      Measured crossing, int instances, Evidence evidence, List<String> notes, Effort effort) {
+    return new Estimate(
+        experiment,
+        crossing.over(experiment.dimension()),
+        theory,
+        instances,
+        evidence,
+        notes,
+        effort.as(Estimate.Effort::new));
   }
 
   @Override
-  public Round firstRound(Measurement<Estimate> measurement) {
+  protected Round firstRound(Measurement<Estimate> measurement) {
     return switch (experiment.method()) {
       case Certified _ -> super.firstRound(measurement);
       case Perceptron method -> new FailureScan(new Trials(this, measurement), method).start();
       case LearningTime _ -> new LearningTimeFit(new Trials(this, measurement)).start();
     };
-  }
-
-  Conclusion conclusion() {
-    return new Conclusion(experiment, theory, notes());
   }
 
   private double resolution() {
@@ -207,52 +244,49 @@ public final class CapacityStudy extends BracketStudy<Estimate> {
     return require(training(count, experiment.dimension(), isBinary()).bytes(), memory);
   }
 
-  private CostEstimate demand(int dimension, boolean binary, double resolution) {
-    if (isExhaustive()) {
-      int patterns = group() * count(expectedLoad, dimension);
-      return Enumeration.demandOfThreshold(dimension, patterns, experiment.kappa());
-    }
+  private CostEstimate cost(int dimension, boolean binary, double resolution) {
     double limit = (double) limit() / experiment.dimension();
     if (experiment.method() instanceof Certified method) {
       double guess = method.guess().orElse(expectedLoad);
       double load = Math.min(limit, guess < expectedLoad ? OVERSHOOT * expectedLoad : guess);
-      int width = Resolution.width(resolution, dimension);
-      return ThresholdCost.of(
-          count(load, dimension), group(), width, dimension, binary, experiment.kappa());
+      SearchPlan search =
+          new SearchPlan(
+              group(),
+              Resolution.width(resolution, dimension),
+              limit(),
+              count(kind.isExhaustive() ? expectedLoad : load, dimension));
+      return kind.cost(
+          search, dimension, binary ? Inputs.BINARY : Inputs.GAUSSIAN, experiment.kappa());
     }
     return training(count(OVERSHOOT * expectedLoad, dimension), dimension, binary);
   }
 
   private CostEstimate training(int count, int dimension, boolean binary) {
-    return new PerceptronLearner(maxEpochs())
-        .cost(group() * count, dimension, binary, experiment.kappa());
+    return learner().cost(group() * count, dimension, binary, experiment.kappa());
   }
 
   private long require(long bytes, long memory) {
-    if (bytes <= memory) {
-      return bytes;
-    }
+    return requireFit(bytes, memory, () -> remedies(bytes, memory));
+  }
+
+  private String remedies(long bytes, long memory) {
     int dimension = experiment.dimension();
     List<String> remedies = new ArrayList<>();
     double coarse = Resolution.coarse(expectedLoad, dimension);
-    if (demand(dimension, isBinary(), coarse).bytes() < bytes / 2
-        && demand(dimension, isBinary(), coarse).bytes() <= memory) {
-      remedies.add("--resolution " + show(coarse));
+    if (cost(dimension, isBinary(), coarse).bytes() < bytes / 2
+        && cost(dimension, isBinary(), coarse).bytes() <= memory) {
+      remedies.add("`resolution=" + show(coarse) + "`");
     }
-    if (!isBinary() && demand(dimension, true, resolution()).bytes() <= memory) {
-      remedies.add("--inputs binary");
+    if (!isBinary() && cost(dimension, true, resolution()).bytes() <= memory) {
+      remedies.add("`inputs=binary`");
     }
     if (experiment.method() instanceof Certified it && it.guess().orElse(0) > expectedLoad) {
-      remedies.add("a lower --guess");
+      remedies.add("a lower `guess`");
     }
-    int fitting = largest(dimension, n -> demand(n, isBinary(), resolution()).bytes() <= memory);
+    int fitting = largest(dimension, n -> cost(n, isBinary(), resolution()).bytes() <= memory);
     remedies.add(
-        fitting > 0 && fitting < dimension ? "-n " + fitting + " or less" : "a smaller -n");
-    throw new BadParameter(
-        "n",
-        "is %d, where one instance needs about %s, but %s are available; use %s, or more memory"
-            .formatted(
-                dimension, Memory.show(bytes), Memory.show(memory), String.join(", ", remedies)));
+        fitting > 0 && fitting < dimension ? "`n=" + fitting + "` or less" : "a smaller `n`");
+    return String.join(", ", remedies);
   }
 
   /** The largest number of two significant digits, up to {@code most}, that passes; or 0. */
@@ -270,7 +304,7 @@ public final class CapacityStudy extends BracketStudy<Estimate> {
     if (0.75 * stderr < leastError()) {
       throw new BadParameter(
           "precision",
-          "%s is out of reach at the resolution %s, half of which stays in the error; use --resolution %s or less"
+          "%s is out of reach at the resolution %s, half of which stays in the error; use `resolution=%s` or less"
               .formatted(show(stderr), show(resolution()), show(stderr)));
     }
     if (instancesFor(stderr, 0.5) > Sampling.MOST_INSTANCES) {
@@ -289,14 +323,12 @@ public final class CapacityStudy extends BracketStudy<Estimate> {
 
   private double leastError() {
     int dimension = experiment.dimension();
-    return (BracketWidth.aimed(width(), count(expectedLoad), dimension) - 1) / (2.0 * dimension);
+    SearchPlan search = new SearchPlan(group(), width(), limit(), count(expectedLoad));
+    return (kind.aimedWidth(search, dimension) - 1) / (2.0 * dimension);
   }
 
   private Problem problem(int instance, int count) {
-    Problem problem =
-        Problem.of(realisation.drawPrefix(experiment.seed(), instance, count))
-            .withKappa(experiment.kappa());
-    return experiment.ensemble().learnsBias() ? problem.withBias() : problem;
+    return experiment.problem(realisation.drawPrefix(experiment.seed(), instance, count));
   }
 
   private int count(double load) {
@@ -316,11 +348,11 @@ public final class CapacityStudy extends BracketStudy<Estimate> {
     return experiment.ensemble().inputs() == Inputs.BINARY;
   }
 
-  private int maxEpochs() {
+  private Learner learner() {
     return switch (experiment.method()) {
-      case Perceptron(int epochs) -> epochs;
-      case LearningTime(int epochs) -> epochs;
-      case Certified _ -> 0;
+      case Perceptron(int epochs) -> new PerceptronLearner(epochs);
+      case LearningTime(int epochs) -> new PerceptronLearner(epochs);
+      case Certified _ -> throw new IllegalStateException("the certified method has no learner");
     };
   }
 }

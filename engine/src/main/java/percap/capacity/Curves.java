@@ -5,13 +5,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import percap.ensemble.Ensemble;
-import percap.ensemble.Weights;
 import percap.internal.statistics.Crossing;
+import percap.internal.weights.WeightKind;
 import percap.theory.SeparationLaw;
 
 /** An estimate's whole curve against the count, beside the exact law where there is one. */
-public final class Curves {
+final class Curves {
   private Curves() {}
 
   static List<CurvePoint> of(Estimate estimate) {
@@ -35,14 +34,8 @@ public final class Curves {
   }
 
   static Optional<SeparationLaw> law(Capacity experiment) {
-    return experiment.weights() == Weights.BINARY
-        ? Optional.empty()
-        : law(experiment.ensemble(), experiment.dimension(), experiment.kappa());
-  }
-
-  /** No law at finite N is known with a margin. */
-  public static Optional<SeparationLaw> law(Ensemble ensemble, int dimension, double kappa) {
-    return kappa == 0 ? ensemble.law(dimension) : Optional.empty();
+    return WeightKind.of(experiment.weights())
+        .law(experiment.ensemble(), experiment.dimension(), experiment.kappa());
   }
 
   /** A law that is past its limits must not cost the user a finished measurement. */

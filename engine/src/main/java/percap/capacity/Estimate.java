@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import percap.ensemble.Inputs;
 import percap.ensemble.Unit;
-import percap.internal.forecast.TheoryQuery;
+import percap.internal.weights.WeightKind;
 import percap.statistics.Measured;
 import percap.statistics.Percentiles;
 import percap.theory.Prediction;
@@ -87,7 +87,7 @@ public record Estimate(
   public List<String> curveNotes() {
     List<String> all = new ArrayList<>(notes);
     if (experiment.ensemble().inputs() == Inputs.BINARY && Curves.law(experiment).isPresent()) {
-      all.add(TheoryQuery.APPROXIMATE);
+      all.add(WeightKind.APPROXIMATE_LAW);
     }
     if (evidence instanceof Evidence.Thresholds
         && Curves.law(experiment).isPresent()

@@ -34,7 +34,7 @@ final class LearningTimeFit {
   private static final double CURVATURE = 0.6;
 
   private static final String NO_LINE =
-      "too few loads were learned to fit a falling line; raise --max-epochs, --instances or -n";
+      "too few loads were learned to fit a falling line; raise `max-epochs`, `instances` or `n`";
 
   private final Trials trials;
   private final int instances;

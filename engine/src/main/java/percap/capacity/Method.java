@@ -6,11 +6,10 @@ import java.util.OptionalDouble;
 import java.util.SequencedMap;
 import percap.ensemble.Arguments;
 import percap.ensemble.BadParameter;
+import percap.internal.options.Options;
 
 /** How a capacity is measured. */
 public sealed interface Method {
-  int MOST_EPOCHS = 1_000_000_000;
-
   /** Each instance's threshold, with proofs, at the default resolution. */
   static Certified certified() {
     return new Certified(OptionalDouble.empty(), OptionalDouble.empty(), OptionalDouble.empty());
@@ -21,29 +20,24 @@ public sealed interface Method {
 
   /** Reads what {@link #describe} writes; all of it is optional. */
   static Method read(Arguments given) {
-    String name =
-        given.has("method")
-            ? given.choice("method", List.of("certified", "perceptron", "learning-time"))
-            : "certified";
+    String name = Options.METHOD.read(given);
     for (String option :
         name.equals("certified")
             ? List.of("max-epochs")
             : List.of("guess", "max-load", "resolution")) {
       if (given.has(option)) {
-        throw new BadParameter(option, "does not apply to --method " + name);
+        throw new BadParameter(option, "does not apply to `method=" + name + "`");
       }
     }
     return switch (name) {
-      case "perceptron" -> new Perceptron(epochs(given, Perceptron.DEFAULT_EPOCHS));
-      case "learning-time" -> new LearningTime(epochs(given, LearningTime.DEFAULT_EPOCHS));
+      case "perceptron" ->
+          new Perceptron(Options.MAX_EPOCHS.find(given).orElse(Perceptron.DEFAULT_EPOCHS));
+      case "learning-time" ->
+          new LearningTime(Options.MAX_EPOCHS.find(given).orElse(LearningTime.DEFAULT_EPOCHS));
       default ->
           new Certified(
               given.optional("guess"), given.optional("max-load"), given.optional("resolution"));
     };
-  }
-
-  private static int epochs(Arguments given, int fallback) {
-    return given.has("max-epochs") ? given.whole("max-epochs", 1, MOST_EPOCHS) : fallback;
   }
 
   private static SequencedMap<String, Object> withEpochs(String name, int maxEpochs) {
@@ -60,7 +54,7 @@ public sealed interface Method {
     public static final int DEFAULT_EPOCHS = 1000;
 
     public Perceptron {
-      BadParameter.within("max-epochs", maxEpochs, 1, MOST_EPOCHS);
+      Options.MAX_EPOCHS.check(maxEpochs);
     }
 
     @Override
@@ -74,7 +68,7 @@ public sealed interface Method {
     public static final int DEFAULT_EPOCHS = 10_000;
 
     public LearningTime {
-      BadParameter.within("max-epochs", maxEpochs, 1, MOST_EPOCHS);
+      Options.MAX_EPOCHS.check(maxEpochs);
     }
 
     @Override
@@ -94,12 +88,11 @@ public sealed interface Method {
    */
   record Certified(OptionalDouble guess, OptionalDouble maxLoad, OptionalDouble resolution)
       implements Method {
-    private static final double LARGEST_LOAD = 1e6;
 
     public Certified {
-      guess.ifPresent(load -> BadParameter.within("guess", load, 0, LARGEST_LOAD));
-      maxLoad.ifPresent(load -> BadParameter.within("max-load", load, 1e-6, LARGEST_LOAD));
-      resolution.ifPresent(width -> BadParameter.within("resolution", width, 0, LARGEST_LOAD));
+      guess.ifPresent(Options.GUESS::check);
+      maxLoad.ifPresent(Options.MAX_LOAD::check);
+      resolution.ifPresent(Options.RESOLUTION::check);
     }
 
     public Certified withGuess(double load) {

@@ -7,7 +7,7 @@ import percap.internal.study.Outcome;
 import percap.internal.study.Round;
 
 /** The perceptron rule on every instance, at one count. */
-public final class TrialRound extends Round {
+final class TrialRound extends Round {
   private final int enoughFailures;
   private final Function<TrialRound, @Nullable Round> then;
   private final long bytes;
@@ -50,7 +50,7 @@ public final class TrialRound extends Round {
 
   @Override
   protected boolean take(Outcome outcome) {
-    boolean learned = ((Outcome.Trial) outcome).learned();
+    boolean learned = outcome.readings().flag(CapacityStudy.LEARNED);
     updates.add(learned ? (double) outcome.cost().iterations() : Double.POSITIVE_INFINITY);
     if (!learned) {
       failures++;

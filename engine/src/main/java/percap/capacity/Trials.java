@@ -1,5 +1,6 @@
 package percap.capacity;
 
+import java.util.ArrayList;
 import java.util.List;
 import percap.internal.statistics.Crossing;
 import percap.internal.study.Measurement;
@@ -9,13 +10,12 @@ import percap.statistics.Measured;
 record Trials(CapacityStudy plan, Measurement<Estimate> measurement) {
   /** Ends the measurement. {@code crossing} is a count, in units. */
   void conclude(Measured crossing, Evidence evidence, String note) {
-    List<String> notes =
-        plan.sampling().most() < Crossing.DISTRIBUTION_FREE
-            ? List.of(
-                note, "an error needs %d or more instances".formatted(Crossing.DISTRIBUTION_FREE))
-            : List.of(note);
-    Conclusion conclusion = plan.conclusion().with(notes);
-    measurement.conclude(
-        effort -> conclusion.of(crossing, plan.sampling().most(), evidence, effort));
+    int instances = plan.sampling().most();
+    List<String> notes = new ArrayList<>(plan.notes());
+    notes.add(note);
+    if (instances < Crossing.DISTRIBUTION_FREE) {
+      notes.add("an error needs %d or more instances".formatted(Crossing.DISTRIBUTION_FREE));
+    }
+    measurement.conclude(effort -> plan.estimate(crossing, instances, evidence, notes, effort));
   }
 }

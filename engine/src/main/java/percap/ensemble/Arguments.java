@@ -71,7 +71,7 @@ public record Arguments(Map<String, String> values) {
     if (has(first) == has(second)) {
       throw new BadParameter(
           first,
-          has(first) ? "cannot be given with --" + second : "or --" + second + " is required");
+          has(first) ? "cannot be given with `" + second + "`" : "or `" + second + "` is required");
     }
     return has(first) ? first : second;
   }
@@ -89,18 +89,5 @@ public record Arguments(Map<String, String> values) {
     }
     String names = choices.stream().map(String::valueOf).collect(Collectors.joining(", "));
     throw new BadParameter(parameter, "is '" + text(parameter) + "'; choose one of " + names);
-  }
-
-  /** N, under {@code n}. */
-  public int dimension() {
-    return whole("n", 1, Realisation.LARGEST_DIMENSION);
-  }
-
-  public long seed(long fallback) {
-    try {
-      return has("seed") ? Long.parseLong(text("seed").strip()) : fallback;
-    } catch (NumberFormatException _) {
-      throw new BadParameter("seed", "is '" + text("seed") + "'; it must be a 64-bit whole number");
-    }
   }
 }

@@ -8,7 +8,10 @@ public final class BadParameter extends IllegalArgumentException {
 
   private final String parameter;
 
-  /** {@code parameter} is spelled as its command-line option is, without the dashes. */
+  /**
+   * {@code problem} may name other parameters between backticks, as in {@code `max-load`} or {@code
+   * `resolution=0`}, which the command line and Python spell in their own ways.
+   */
   public BadParameter(String parameter, String problem) {
     super(parameter + " " + problem);
     this.parameter = parameter;

@@ -14,6 +14,9 @@ import percap.theory.SeparationLaw;
  * your own needs only {@link #name} and {@link #draw}.
  */
 public interface Ensemble {
+  /** The most patterns that a tuple may have. */
+  int LARGEST_TUPLE = 100_000;
+
   /** Independent +-1 patterns with random labels. */
   static Ensemble independent() {
     return new Independent(Inputs.BINARY);
@@ -42,6 +45,16 @@ public interface Ensemble {
     return new EqualTuples(size, overlap, Inputs.GAUSSIAN);
   }
 
+  /** The same, with the overlap given as López's c, which is the overlap times the size. */
+  static Ensemble scaledTuples(int size, double c) {
+    return EqualTuples.scaled(size, c);
+  }
+
+  /** The limit of {@link #scaledTuples} for large sizes. It has a theory, and draws nothing. */
+  static Ensemble largeTuples(double c) {
+    return new LargeTuples(c, Inputs.GAUSSIAN);
+  }
+
   /** Gaussian tuples with one label and these mean overlaps. */
   static Ensemble tuples(OverlapMatrix overlaps) {
     return new MatrixTuples(overlaps, Inputs.GAUSSIAN);
@@ -57,7 +70,7 @@ public interface Ensemble {
     return new Sequence(Inputs.BINARY);
   }
 
-  /** Its name, which enters its random streams. The built-in ones are in the {@link Catalogue}. */
+  /** Its name, which enters its random streams. */
   String name();
 
   /** Its parameters by name, each a {@link Double}, an {@link Integer} or a {@link String}. */

@@ -22,11 +22,10 @@ import percap.theory.SeparationLaw;
  * Tuples with one label, whose members' entries have the covariance R (López 15 and 16). The inputs
  * are independent of each other, so overlaps scatter about R by 1 / sqrt(N).
  */
-public record EqualTuples(int size, double overlap, Inputs inputs) implements BuiltIn {
-  public static final int LARGEST = 100_000;
+record EqualTuples(int size, double overlap, Inputs inputs) implements BuiltIn {
 
-  public EqualTuples {
-    BadParameter.within("size", size, 1, LARGEST);
+  EqualTuples {
+    BadParameter.within("size", size, 1, LARGEST_TUPLE);
     if (!(overlap <= 1 && overlap * Math.max(1, size - 1) >= -1 - 1e-12)) {
       throw new BadParameter(
           "overlap",
@@ -37,7 +36,7 @@ public record EqualTuples(int size, double overlap, Inputs inputs) implements Bu
   }
 
   /** The overlap is c / m. */
-  public static EqualTuples scaled(int size, double c) {
+  static EqualTuples scaled(int size, double c) {
     BadParameter.within("c", c, -(double) size / Math.max(1, size - 1), size);
     return new EqualTuples(size, c / size, Inputs.GAUSSIAN);
   }
@@ -61,7 +60,7 @@ public record EqualTuples(int size, double overlap, Inputs inputs) implements Bu
     if (inputs == Inputs.BINARY && size % 2 == 1 && overlap * size < -1 - 1e-12) {
       throw new BadParameter(
           "overlap",
-          "is %s, but %d binary patterns cannot overlap by less than -1/%d; use --inputs gaussian"
+          "is %s, but %d binary patterns cannot overlap by less than -1/%d; use `inputs=gaussian`"
               .formatted(show(overlap), size, size));
     }
     return new EqualTuples(size, overlap, inputs);

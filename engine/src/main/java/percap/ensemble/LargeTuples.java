@@ -9,8 +9,8 @@ import percap.patterns.Patterns;
 import percap.theory.Prediction;
 
 /** The limit of tuples of m -> infinity patterns with the overlap c / m. It has only a theory. */
-public record LargeTuples(double c, Inputs inputs) implements BuiltIn {
-  public LargeTuples {
+record LargeTuples(double c, Inputs inputs) implements BuiltIn {
+  LargeTuples {
     c = BadParameter.within("c", c, -1, 1e9);
   }
 
@@ -46,6 +46,6 @@ public record LargeTuples(double c, Inputs inputs) implements BuiltIn {
 
   private static BadParameter needsSize() {
     return new BadParameter(
-        "size", "is required at finite N; --c alone is the limit of infinite tuples");
+        "size", "is required at finite N; `c` alone is the limit of infinite tuples");
   }
 }

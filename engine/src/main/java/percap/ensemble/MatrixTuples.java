@@ -34,7 +34,7 @@ final class MatrixTuples implements BuiltIn {
                 .orElseThrow(() ->
                     new BadParameter(
                         "overlap-matrix",
-                        "has overlaps that the signs of normal numbers cannot have; use --inputs gaussian"));
+                        "has overlaps that the signs of normal numbers cannot have; use `inputs=gaussian`"));
   }
 
   @Override

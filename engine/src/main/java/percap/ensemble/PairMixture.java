@@ -51,7 +51,7 @@ record PairMixture(List<Kind> kinds, Inputs inputs) {
     if ((flips == 0 && distance > 0) || (flips == dimension && distance < 1)) {
       throw new BadParameter(
           parameter,
-          "%s would flip %s of the %d inputs; use a larger -n, or --inputs gaussian"
+          "%s would flip %s of the %d inputs; use a larger `n`, or `inputs=gaussian`"
               .formatted(show(value), flips == 0 ? "none" : "all", dimension));
     }
     if (Math.abs(flips - wanted) > 1e-9) {

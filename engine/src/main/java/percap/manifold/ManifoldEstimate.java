@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import percap.capacity.Brackets;
 import percap.capacity.Estimate;
+import percap.internal.projection.ManifoldStudy;
 import percap.solver.Rank;
 import percap.statistics.Measured;
 
@@ -35,7 +36,7 @@ public record ManifoldEstimate(
 
   /** The classes over the critical dimension. */
   public Measured capacity() {
-    return capacity(classes, criticalDimension);
+    return ManifoldStudy.capacity(classes, criticalDimension);
   }
 
   /** The capacity's value; NaN if there is no critical dimension. */
@@ -51,14 +52,5 @@ public record ManifoldEstimate(
   /** The number of trials. */
   public int trials() {
     return brackets.size();
-  }
-
-  static Measured capacity(int classes, Measured dimension) {
-    double alpha = classes / dimension.value();
-    return new Measured(
-        alpha,
-        alpha * dimension.stderr() / dimension.value(),
-        classes / dimension.high(),
-        classes / dimension.low());
   }
 }

@@ -1,17 +1,15 @@
 package percap.manifold;
 
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.List;
 import java.util.concurrent.ForkJoinPool;
 import java.util.function.Consumer;
-import percap.capacity.Capacity;
 import percap.capacity.Progress;
-import percap.ensemble.BadParameter;
-import percap.internal.study.Campaign;
+import percap.internal.options.Options;
+import percap.internal.projection.Clouds;
+import percap.internal.projection.ManifoldStudy;
 import percap.internal.study.Study;
-import percap.internal.study.TaskExecutor;
 import percap.patterns.Samples;
+import percap.study.Measurable;
+import percap.study.Plan;
 import percap.study.Sampling;
 
 /**
@@ -23,35 +21,13 @@ import percap.study.Sampling;
  * ManifoldEstimate estimate = Manifolds.of(Samples.of(rows), classes).trials(50).measure();
  * }</pre>
  */
-public final class Manifolds {
-  public static final int DEFAULT_TRIALS = 100;
+public final class Manifolds implements Measurable<ManifoldEstimate> {
+  private final Clouds clouds;
+  private final Sampling sampling;
 
-  final Samples samples;
-  final int[] classOf;
-  final int classes;
-  final long seed;
-  final Sampling sampling;
-
-  /** The most rows that a class keeps. */
-  final int perClass;
-
-  final boolean shuffled;
-
-  private Manifolds(
-      Samples samples,
-      int[] classOf,
-      int classes,
-      long seed,
-      Sampling sampling,
-      int perClass,
-      boolean shuffled) {
-    this.samples = samples;
-    this.classOf = classOf;
-    this.classes = classes;
-    this.seed = seed;
+  private Manifolds(Clouds clouds, Sampling sampling) {
+    this.clouds = clouds;
     this.sampling = sampling;
-    this.perClass = perClass;
-    this.shuffled = shuffled;
   }
 
   /**
@@ -61,88 +37,43 @@ public final class Manifolds {
    *     dichotomies
    */
   public static Manifolds of(Samples samples, int[] classOfRow) {
-    if (classOfRow.length != samples.count()) {
-      throw new BadParameter(
-          "labels", "are " + classOfRow.length + " for " + samples.count() + " rows");
-    }
-    BitSet seen = new BitSet();
-    for (int number : classOfRow) {
-      seen.set((int) BadParameter.within("labels", number, 0, classOfRow.length - 1));
-    }
-    if (seen.cardinality() < seen.length()) {
-      throw new BadParameter(
-          "labels", "lack the class " + seen.nextClearBit(0) + "; number them from 0");
-    }
-    if (seen.length() < 2) {
-      throw new BadParameter("data", "have one class; a dichotomy needs at least two");
-    }
-    Sampling sampling = new Sampling.Instances(DEFAULT_TRIALS);
     return new Manifolds(
-        samples,
-        classOfRow.clone(),
-        seen.length(),
-        Capacity.DEFAULT_SEED,
-        sampling,
-        Integer.MAX_VALUE,
-        false);
+        Clouds.of(samples, classOfRow), new Sampling.Instances(Options.TRIALS.byDefault()));
   }
 
   /** Fixes the dichotomies, the projections and any subsample. */
   public Manifolds seed(long seed) {
-    return new Manifolds(samples, classOf, classes, seed, sampling, perClass, shuffled);
+    return new Manifolds(clouds.with(seed, clouds.perClass(), clouds.shuffled()), sampling);
   }
 
   /** Takes so many trials. */
   public Manifolds trials(int count) {
-    BadParameter.within("trials", count, 1, Sampling.MOST_INSTANCES);
-    return sampling(new Sampling.Instances(count));
+    Options.TRIALS.check(count);
+    return new Manifolds(clouds, new Sampling.Instances(count));
   }
 
   /** Takes as many trials as it needs for this standard error of the capacity. */
   public Manifolds precision(double stderr) {
-    return sampling(new Sampling.Precision(stderr));
+    return new Manifolds(clouds, new Sampling.Precision(stderr));
   }
 
   /** Keeps at most so many rows of each class, drawn once for all trials. */
   public Manifolds perClass(int rows) {
-    BadParameter.within("per-class", rows, 1, Integer.MAX_VALUE);
-    return new Manifolds(samples, classOf, classes, seed, sampling, rows, shuffled);
+    return new Manifolds(clouds.with(clouds.seed(), rows, clouds.shuffled()), sampling);
   }
 
   /** The control: each trial deals the classes out to the rows anew. */
   public Manifolds shuffled() {
-    return new Manifolds(samples, classOf, classes, seed, sampling, perClass, true);
+    return new Manifolds(clouds.with(clouds.seed(), clouds.perClass(), true), sampling);
   }
 
-  /** Measures on all cores. */
-  public ManifoldEstimate measure() {
-    try (ForkJoinPool pool = new ForkJoinPool()) {
-      return measure(pool);
-    }
+  @Override
+  public Plan<ManifoldEstimate> plan() {
+    return ManifoldStudy.of(clouds, "", sampling, ManifoldEstimate::new);
   }
 
-  /**
-   * Measures on this pool. Interrupting the thread ends it with a {@code CancellationException}.
-   */
-  public ManifoldEstimate measure(ForkJoinPool pool) {
-    return measure(pool, _ -> {});
-  }
-
-  /** The same, with progress reported on this thread. */
+  /** Measures on this pool, with progress reported on this thread. */
   public ManifoldEstimate measure(ForkJoinPool pool, Consumer<Progress> progress) {
-    TaskExecutor workforce = new TaskExecutor.Local(pool);
-    List<ManifoldEstimate> estimates = new ArrayList<>();
-    new Campaign<>(List.of(study("")), workforce.memory())
-        .run(workforce, _ -> {}, estimates::add, progress);
-    return estimates.getFirst();
-  }
-
-  /** For a campaign; {@code name} tells a run folder's reader which data these are. */
-  public Study<ManifoldEstimate> study(String name) {
-    return new ManifoldStudy(this, name);
-  }
-
-  private Manifolds sampling(Sampling sampling) {
-    return new Manifolds(samples, classOf, classes, seed, sampling, perClass, shuffled);
+    return Study.of(this).run(pool, status -> progress.accept(status.as(Progress::new)));
   }
 }

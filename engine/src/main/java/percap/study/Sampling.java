@@ -4,13 +4,13 @@ import java.util.LinkedHashMap;
 import java.util.SequencedMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import percap.capacity.Capacity;
 import percap.ensemble.Arguments;
 import percap.ensemble.BadParameter;
+import percap.internal.options.Options;
 
 /** Which instances an experiment takes. They are numbered from 0. */
 public sealed interface Sampling {
-  int MOST_INSTANCES = 10_000_000;
+  int MOST_INSTANCES = Options.MOST_INSTANCES;
 
   /** The most instances that may be taken. */
   default int most() {
@@ -42,22 +42,22 @@ public sealed interface Sampling {
 
   /** Reads {@code instances} with {@code shard}, or {@code precision}; all are optional. */
   static Sampling read(Arguments given) {
-    if (given.has("precision")) {
+    if (Options.PRECISION.isIn(given)) {
       given.either("instances", "precision");
       given.either("shard", "precision");
-      return new Precision(given.number("precision"));
+      return new Precision(Options.PRECISION.read(given));
     }
-    int count =
-        given.has("instances")
-            ? given.whole("instances", 1, MOST_INSTANCES)
-            : Capacity.DEFAULT_INSTANCES;
-    return given.has("shard") ? Shard.parse(count, given.text("shard")) : new Instances(count);
+    int count = Options.INSTANCES.read(given);
+    return Options.SHARD
+        .find(given)
+        .<Sampling>map(text -> Shard.parse(count, text))
+        .orElse(new Instances(count));
   }
 
   /** A fixed number. */
   record Instances(int count) implements Sampling {
     public Instances {
-      BadParameter.within("instances", count, 1, MOST_INSTANCES);
+      Options.INSTANCES.check(count);
     }
   }
 
@@ -66,7 +66,6 @@ public sealed interface Sampling {
    * after 32 instances, and then whenever their number has grown by a quarter.
    */
   record Precision(double stderr) implements Sampling {
-    public static final int FIRST_LOOK = 32;
 
     public Precision {
       if (!(stderr > 0 && Double.isFinite(stderr))) {
@@ -74,16 +73,12 @@ public sealed interface Sampling {
             "precision", "is " + BadParameter.show(stderr) + "; it must be above 0");
       }
     }
-
-    public static int nextLook(int instances) {
-      return instances + instances / 4;
-    }
   }
 
   /** Of the first {@code count} instances, those that are {@code index} modulo {@code shards}. */
   record Shard(int count, int index, int shards) implements Sampling {
     public Shard {
-      BadParameter.within("instances", count, 1, MOST_INSTANCES);
+      Options.INSTANCES.check(count);
       if (index < 0 || index >= shards || shards > MOST_INSTANCES) {
         throw new BadParameter(
             "shard",
@@ -93,7 +88,7 @@ public sealed interface Sampling {
       if (index >= count) {
         throw new BadParameter(
             "shard",
-            "%d/%d has none of the %d instances; use more --instances or fewer shards"
+            "%d/%d has none of the %d instances; use more instances or fewer shards"
                 .formatted(index, shards, count));
       }
     }

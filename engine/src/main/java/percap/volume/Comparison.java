@@ -7,11 +7,10 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
-import percap.capacity.Exhaustion;
 import percap.ensemble.BadParameter;
 import percap.ensemble.Streams;
-import percap.ensemble.Weights;
 import percap.internal.sampling.Walls;
+import percap.internal.weights.WeightKind;
 import percap.internal.work.CostEstimate;
 import percap.internal.work.SearchMonitor;
 import percap.patterns.Patterns;
@@ -47,21 +46,23 @@ public final class Comparison {
     weighing.requireDimension("data", first.dimension());
     Comparison comparison =
         new Comparison(first, second, weighing, purpose -> Streams.of(seed, purpose, 0)::tuple);
-    if (weighing.weights() == Weights.BINARY) {
-      Exhaustion.requireDimension(first.dimension(), comparison.demand());
-    }
+    WeightKind.of(weighing.weights()).requireDimension(first.dimension(), comparison.cost());
     return comparison;
   }
 
-  /** What the three volumes take. */
-  public CostEstimate demand() {
+  /** The time of the three volumes on one core. It is a model, and good to a small factor. */
+  public double coreSeconds() {
+    return cost().seconds();
+  }
+
+  private CostEstimate cost() {
     int dimension = first.dimension();
-    CostEstimate union = weighing.demand(first.count() + second.count(), dimension);
+    CostEstimate union = weighing.cost(first.count() + second.count(), dimension);
     return new CostEstimate(
         union.bytes(),
         union.seconds()
-            + weighing.demand(first.count(), dimension).seconds()
-            + weighing.demand(second.count(), dimension).seconds());
+            + weighing.cost(first.count(), dimension).seconds()
+            + weighing.cost(second.count(), dimension).seconds());
   }
 
   /** Measures on the solver's pool, with its progress and cancellation. */
@@ -72,16 +73,15 @@ public final class Comparison {
     });
   }
 
-  SynapticDistance given(LogVolume union, SearchMonitor activity) {
+  SynapticDistance given(LogVolume union, SearchMonitor monitor) {
     Set<DoubleBuffer> firstRows = rows(first);
     Set<DoubleBuffer> secondRows = rows(second);
     // At zero temperature a set that holds the other is the union, whose error then cancels.
     boolean firstIsAll = weighing.isCold() && firstRows.containsAll(secondRows);
     boolean secondIsAll = weighing.isCold() && secondRows.containsAll(firstRows);
-    LogVolume one =
-        firstIsAll ? union : weighing.logVolume(first, streams.apply("first"), activity);
+    LogVolume one = firstIsAll ? union : weighing.logVolume(first, streams.apply("first"), monitor);
     LogVolume two =
-        secondIsAll ? union : weighing.logVolume(second, streams.apply("second"), activity);
+        secondIsAll ? union : weighing.logVolume(second, streams.apply("second"), monitor);
     Sampled nats = Sampled.exact(0);
     nats = firstIsAll ? nats : nats.plus(0.5, one.logZ());
     nats = secondIsAll ? nats : nats.plus(0.5, two.logZ());

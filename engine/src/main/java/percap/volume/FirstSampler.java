@@ -27,7 +27,7 @@ final class FirstSampler {
             : weighing.beta() > COLDEST
                 || dimension == 2
                 || new Walls(patterns, kappa, new double[0]).haveThinWedge();
-    SearchMonitor activity = new SearchMonitor(Thread.currentThread()::isInterrupted);
-    return biased || new Cone(Problem.of(patterns).withKappa(kappa), activity).isThin;
+    SearchMonitor monitor = new SearchMonitor(Thread.currentThread()::isInterrupted);
+    return biased || new Cone(Problem.of(patterns).withKappa(kappa), monitor).isThin;
   }
 }

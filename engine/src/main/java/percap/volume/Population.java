@@ -5,6 +5,7 @@ import static percap.ensemble.BadParameter.show;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SequencedMap;
 import percap.capacity.Capacity;
 import percap.ensemble.Arguments;
@@ -12,7 +13,11 @@ import percap.ensemble.BadParameter;
 import percap.ensemble.Ensemble;
 import percap.ensemble.Realisation;
 import percap.internal.options.Catalogue;
+import percap.internal.options.Options;
+import percap.internal.study.SizeSeries;
+import percap.statistics.Measured;
 import percap.study.Sampling;
+import percap.theory.Prediction;
 
 /**
  * Instances of an ensemble, cut off at one load. They are those that {@link Capacity} takes.
@@ -22,27 +27,27 @@ import percap.study.Sampling;
 public record Population(
     Ensemble ensemble, int dimension, double load, long seed, Sampling sampling) {
   public Population {
-    BadParameter.within("n", dimension, 1, Realisation.LARGEST_DIMENSION);
+    Options.N.check(dimension);
     double most = (double) Realisation.MOST_PATTERNS / ensemble.unit().patterns() / dimension;
     if (Math.round(BadParameter.within("alpha", load, 0, most) * dimension) < 1) {
       throw new BadParameter(
           "alpha",
-          "is %s, which leaves no %s at N = %d; raise it or -n"
+          "is %s, which leaves no %s at N = %d; raise it or `n`"
               .formatted(show(load), ensemble.unit(), dimension));
     }
   }
 
   static Population of(Ensemble ensemble, int dimension, double load) {
-    Sampling usual = new Sampling.Instances(Capacity.DEFAULT_INSTANCES);
-    return new Population(ensemble, dimension, load, Capacity.DEFAULT_SEED, usual);
+    Sampling usual = new Sampling.Instances(Options.INSTANCES.byDefault());
+    return new Population(ensemble, dimension, load, Options.SEED.byDefault(), usual);
   }
 
   static Population read(Arguments given) {
     return new Population(
         Catalogue.read(given),
-        given.dimension(),
+        Options.N.read(given),
         given.number("alpha"),
-        given.seed(Capacity.DEFAULT_SEED),
+        Options.SEED.read(given),
         Sampling.read(given));
   }
 
@@ -51,8 +56,8 @@ public record Population(
     return (int) Math.round(load * dimension);
   }
 
-  Population instances(int count) {
-    return new Population(ensemble, dimension, load, seed, new Sampling.Instances(count));
+  Population sampling(Sampling sampling) {
+    return new Population(ensemble, dimension, load, seed, sampling);
   }
 
   Population seed(long seed) {
@@ -63,6 +68,13 @@ public record Population(
   Population rounded() {
     return new Population(
         ensemble.at(dimension).ensemble(), dimension, (double) count() / dimension, seed, sampling);
+  }
+
+  /** One size of a series, with a value that was measured on so many of these instances. */
+  SizeSeries.Size size(int instances, Measured value, double theory) {
+    Optional<Prediction> known =
+        Double.isFinite(theory) ? Optional.of(Prediction.exact(theory)) : Optional.empty();
+    return new SizeSeries.Size(dimension, instances, value, known, List.of(ensemble, load));
   }
 
   /** What was rounded, and other caveats that are known beforehand. */

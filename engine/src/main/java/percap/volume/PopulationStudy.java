@@ -5,19 +5,21 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
-import percap.ensemble.BadParameter;
 import percap.ensemble.Realisation;
 import percap.ensemble.Streams;
 import percap.internal.handles.Handles;
-import percap.internal.study.Outcome.Readings;
+import percap.internal.study.Reading;
 import percap.internal.study.ReadingStudy;
+import percap.internal.study.Readings;
 import percap.internal.study.Task;
-import percap.internal.work.Memory;
 import percap.patterns.Patterns;
 import percap.study.Sampling;
 
-/** A study of a {@link Population}. An instance's first reading is 1 if it has a solution, or 0. */
+/** A study of a {@link Population}. */
 abstract class PopulationStudy<E> extends ReadingStudy<E> {
+  /** 1 if the instance has a solution, 0 if it has none, and NaN if that is undecided. */
+  static final Reading SOLVABLE = Reading.exact("solvable", Reading.Type.WHOLE_OR_NONE);
+
   /** After rounding. */
   final Population used;
 
@@ -37,12 +39,12 @@ abstract class PopulationStudy<E> extends ReadingStudy<E> {
 
   @Override
   public final void requireFit(long memory) {
-    if (demand().bytes() > memory) {
-      throw new BadParameter(
-          "n",
-          "is %d, where one instance needs about %s, but %s are available; use a smaller -n or --alpha, or more memory"
-              .formatted(used.dimension(), Memory.show(demand().bytes()), Memory.show(memory)));
-    }
+    requireFit(instanceBytes(), memory, () -> "a smaller `n` or `alpha`");
+  }
+
+  @Override
+  public List<String> notes() {
+    return caveats;
   }
 
   final Patterns draw(Task task) {
@@ -61,17 +63,16 @@ abstract class PopulationStudy<E> extends ReadingStudy<E> {
   }
 
   static int solvable(List<Readings> instances) {
-    return (int) instances.stream().filter(it -> it.values().getFirst() == 1).count();
+    return (int) instances.stream().filter(it -> it.flag(SOLVABLE)).count();
   }
 
   static int undecided(List<Readings> instances) {
-    return (int) instances.stream().filter(it -> it.values().getFirst().isNaN()).count();
+    return (int) instances.stream().filter(it -> Double.isNaN(it.number(SOLVABLE))).count();
   }
 
-  /** The population's notes and the run's, and one on instances that have no value. */
+  /** The run's notes, and one on instances that have no value. */
   final List<String> notes(List<String> ofRun, int valued, List<Readings> instances) {
-    List<String> notes = new ArrayList<>(caveats);
-    notes.addAll(ofRun);
+    List<String> notes = new ArrayList<>(ofRun);
     if (undecided(instances) > 0) {
       notes.add("some instances are too close to degenerate to tell whether they have a solution");
     }
@@ -85,9 +86,9 @@ abstract class PopulationStudy<E> extends ReadingStudy<E> {
   }
 
   /** Each entry's mean over the instances that have counts. */
-  static List<Double> meanCounts(List<Readings> instances) {
+  static List<Double> meanCounts(List<Readings> instances, Reading counts) {
     List<List<Long>> all =
-        instances.stream().map(Readings::counts).filter(it -> !it.isEmpty()).toList();
+        instances.stream().map(it -> it.counts(counts)).filter(it -> !it.isEmpty()).toList();
     return IntStream.range(0, all.stream().mapToInt(List::size).max().orElse(0))
         .mapToObj(k ->
             all.stream().mapToDouble(it -> k < it.size() ? (double) it.get(k) : 0).sum()

@@ -16,11 +16,11 @@ import percap.statistics.Measured;
 public record Sampled(double value, double stderr, double drift, double low, double high) {
   /** The note for a result whose error is largely drift. */
   public static final String DRIFTING =
-      "sampling fell short of equilibrium, which the error allows for; a larger --effort lessens it";
+      "sampling fell short of equilibrium, which the error allows for; a larger `effort` lessens it";
 
   /** The note for a result that has only bounds. */
   public static final String BOUNDED =
-      "sampling cannot reach equilibrium at this beta, so there are bounds in place of values; a smaller --beta gives values, and a larger --effort reaches a little further";
+      "sampling cannot reach equilibrium at this beta, so there are bounds in place of values; a smaller `beta` gives values, and a larger `effort` reaches a little further";
 
   /** With a normal interval. */
   public Sampled(double value, double stderr, double drift) {
@@ -129,19 +129,5 @@ public record Sampled(double value, double stderr, double drift, double low, dou
 
   Sampled over(double divisor) {
     return exact(0).plus(1 / divisor, this);
-  }
-
-  /** As three readings. Bounds are their middle, no standard error, and half of their distance. */
-  List<Double> readings() {
-    return isBounded()
-        ? List.of((low + high) / 2, Double.NaN, (high - low) / 2)
-        : List.of(value, stderr, drift);
-  }
-
-  /** Reads what {@link #readings} gives. */
-  static Sampled read(double value, double stderr, double drift) {
-    return Double.isFinite(value) && Double.isNaN(stderr)
-        ? bounds(value - drift, value + drift)
-        : new Sampled(value, stderr, drift);
   }
 }

@@ -3,17 +3,18 @@ package percap.volume;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
-import java.util.concurrent.ForkJoinPool;
 import percap.ensemble.Arguments;
 import percap.ensemble.Ensemble;
 import percap.ensemble.Weights;
-import percap.internal.study.Study;
+import percap.study.Measurable;
+import percap.study.Plan;
+import percap.study.Sampling;
 
 /**
  * An experiment that learns the first of Borra's two sets with spherical weights, and counts the
  * second's patterns that do not get their partner's label. It is an immutable value.
  */
-public final class Transfer {
+public final class Transfer implements Measurable<TransferEstimate> {
   final Population population;
 
   private Transfer(Population population) {
@@ -34,7 +35,12 @@ public final class Transfer {
   }
 
   public Transfer instances(int count) {
-    return new Transfer(population.instances(count));
+    return new Transfer(population.sampling(new Sampling.Instances(count)));
+  }
+
+  /** Takes as many instances as it needs for this standard error of both output distances. */
+  public Transfer precision(double stderr) {
+    return new Transfer(population.sampling(new Sampling.Precision(stderr)));
   }
 
   public Transfer seed(long seed) {
@@ -48,13 +54,9 @@ public final class Transfer {
     return description;
   }
 
-  /** For a campaign. */
-  public Study<TransferEstimate> study() {
+  @Override
+  public Plan<TransferEstimate> plan() {
     return new TransferStudy(this);
-  }
-
-  public TransferEstimate measure(ForkJoinPool pool) {
-    return study().run(pool);
   }
 
   /** With the distance and the load that N inputs can realise. */

@@ -1,7 +1,13 @@
 package percap.volume;
 
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import percap.capacity.Estimate;
+import percap.capacity.Extrapolation;
+import percap.ensemble.Weights;
+import percap.internal.study.SizeSeries;
+import percap.internal.weights.WeightKind;
 import percap.statistics.Measured;
 
 /**
@@ -22,4 +28,29 @@ public record TransferEstimate(
     List<Double> distribution,
     TransferForecast theory,
     List<String> notes,
-    Estimate.Effort effort) {}
+    Estimate.Effort effort) {
+  /** Extrapolates {@link #gibbs} of estimates at two or more values of N, each value once. */
+  public static Extrapolation gibbsLimit(List<TransferEstimate> series) {
+    return limit(series, TransferEstimate::gibbs, TransferForecast::gibbs);
+  }
+
+  /** The same for {@link #maxMargin}. */
+  public static Extrapolation maxMarginLimit(List<TransferEstimate> series) {
+    return limit(series, TransferEstimate::maxMargin, TransferForecast::maxMargin);
+  }
+
+  private static Extrapolation limit(
+      List<TransferEstimate> series,
+      Function<TransferEstimate, Measured> value,
+      ToDoubleFunction<TransferForecast> theory) {
+    List<SizeSeries.Size> sizes =
+        series.stream()
+            .map(it ->
+                it.experiment.population.size(
+                    it.solvable, value.apply(it), theory.applyAsDouble(it.theory)))
+            .toList();
+    SizeSeries.requireSizes(sizes);
+    return new SizeSeries(sizes, WeightKind.of(Weights.SPHERICAL), 0)
+        .fit(List.of(), Extrapolation::new);
+  }
+}

@@ -1,8 +1,9 @@
 package percap.volume;
 
 import percap.ensemble.Arguments;
-import percap.ensemble.BadParameter;
 import percap.internal.formulas.TransferTheory;
+import percap.internal.options.Catalogue;
+import percap.internal.options.Options;
 
 /**
  * The output distances of a {@link Transfer} for N -> infinity. All are NaN from a load of 2 on,
@@ -14,8 +15,8 @@ import percap.internal.formulas.TransferTheory;
  */
 public record TransferForecast(double gibbs, double maxMargin, double kappa) {
   public static TransferForecast of(double dIn, double load) {
-    BadParameter.within("d-in", dIn, 0, 1);
-    return BadParameter.within("alpha", load, 1e-9, 1e9) >= 2
+    Catalogue.D_IN.check(dIn);
+    return Options.ALPHA.check(load) >= 2
         ? new TransferForecast(Double.NaN, Double.NaN, Double.NaN)
         : new TransferForecast(
             TransferTheory.gibbs(load, dIn),

@@ -12,24 +12,25 @@ import percap.internal.matrix.Products;
 import percap.internal.sampling.Billiard;
 import percap.internal.sampling.Cone;
 import percap.internal.sampling.Walls;
-import percap.internal.statistics.Mean;
+import percap.internal.study.Effort;
 import percap.internal.study.Outcome;
-import percap.internal.study.Outcome.Readings;
+import percap.internal.study.Reading;
+import percap.internal.study.Readings;
 import percap.internal.study.Task;
 import percap.internal.work.CostEstimate;
 import percap.internal.work.SearchMonitor;
 import percap.patterns.Patterns;
 import percap.proof.Problem;
 import percap.proof.Verdict;
-import percap.statistics.Measured;
 
-/**
- * The instances of a {@link Transfer}. After the first, their readings are the two output
- * distances, and their counts the drawn solutions with each number of discordant pairs.
- */
+/** The instances of a {@link Transfer}. */
 final class TransferStudy extends PopulationStudy<TransferEstimate> {
-  private static final int GIBBS = 1;
-  private static final int MAX_MARGIN = 2;
+  private static final Reading GIBBS = Reading.sampled("d_out_gibbs", Reading.Type.NUMBER);
+  private static final Reading MAX_MARGIN =
+      Reading.sampled("d_out_max_margin", Reading.Type.NUMBER);
+
+  /** The drawn solutions with each number of discordant pairs. */
+  private static final Reading COUNTS = Reading.sampled("counts", Reading.Type.COUNTS);
 
   /** Flights before the first solution is taken, and then solutions, one a flight. */
   private static final int SETTLING = 16;
@@ -49,25 +50,44 @@ final class TransferStudy extends PopulationStudy<TransferEstimate> {
   }
 
   @Override
-  public CostEstimate demand() {
+  public SequencedMap<String, Object> parameters() {
+    return asked.rounded().describe();
+  }
+
+  @Override
+  public List<Reading> readings() {
+    return List.of(SOLVABLE, GIBBS, MAX_MARGIN, COUNTS);
+  }
+
+  /** Other kernels draw other solutions, but find the one of largest margin all but exactly. */
+  @Override
+  public boolean agree(Outcome one, Outcome other) {
+    double gap = Math.abs(one.readings().number(MAX_MARGIN) - other.readings().number(MAX_MARGIN));
+    return super.agree(one, other) && !(gap > 0.01 + 1.5 / used.count());
+  }
+
+  @Override
+  public CostEstimate cost() {
     return Billiard.cost(used.count(), used.dimension(), 0, SETTLING + DRAWS);
   }
 
   @Override
-  public Outcome solve(Task task, SearchMonitor activity) {
+  protected Outcome solve(Task task, SearchMonitor monitor) {
     long start = System.nanoTime();
     Patterns pairs = draw(task);
     Patterns learned = set(pairs, 0);
-    Cone cone = new Cone(Problem.of(learned), activity);
+    Cone cone = new Cone(Problem.of(learned), monitor);
     if (!cone.isSolved()) {
       double solvable = cone.verdict instanceof Verdict.Undecided ? Double.NaN : 0;
-      return new Readings(
-          task, List.of(solvable, Double.NaN, Double.NaN), List.of(), Outcome.Cost.since(start, 0));
+      return new Outcome(
+          task,
+          readings(solvable, Double.NaN, Double.NaN, new long[0]),
+          Outcome.Cost.since(start, 0));
     }
-    activity.enter(SearchMonitor.Stage.SAMPLING);
+    monitor.enter(SearchMonitor.Stage.SAMPLING);
     Products tested = Handles.open(set(pairs, 1)).products();
     Walls walls = new Walls(learned, 0, new double[0]);
-    Billiard ball = new Billiard(walls, cone.centre, streams(task, "transfer").apply(0), activity);
+    Billiard ball = new Billiard(walls, cone.centre, streams(task, "transfer").apply(0), monitor);
     ball.settle(SETTLING);
     int[] draws = new int[DRAWS];
     for (int k = 0; k < DRAWS; k++) {
@@ -78,11 +98,8 @@ final class TransferStudy extends PopulationStudy<TransferEstimate> {
     Arrays.stream(draws).forEach(count -> counts[count]++);
     double gibbs = Arrays.stream(draws).average().orElseThrow() / used.count();
     double maxMargin = (double) discordant(tested, cone.centre) / used.count();
-    return new Readings(
-        task,
-        List.of(1.0, gibbs, maxMargin),
-        Arrays.stream(counts).boxed().toList(),
-        Outcome.Cost.since(start, ball.hits()));
+    return new Outcome(
+        task, readings(1, gibbs, maxMargin, counts), Outcome.Cost.since(start, ball.hits()));
   }
 
   @Override
@@ -91,9 +108,8 @@ final class TransferStudy extends PopulationStudy<TransferEstimate> {
   }
 
   @Override
-  protected TransferEstimate conclude(
-      List<Readings> instances, List<String> notes, Estimate.Effort effort) {
-    List<Double> counts = meanCounts(instances);
+  protected TransferEstimate conclude(List<Readings> instances, List<String> notes, Effort effort) {
+    List<Double> counts = meanCounts(instances, COUNTS);
     return new TransferEstimate(
         asked.rounded(),
         instances.size(),
@@ -106,7 +122,7 @@ final class TransferStudy extends PopulationStudy<TransferEstimate> {
             .toList(),
         TransferForecast.read(Arguments.of(asked.rounded().describe())),
         notes(notes, solvable(instances), instances),
-        effort);
+        effort.as(Estimate.Effort::new));
   }
 
   private int discordant(Products tested, double[] weights) {
@@ -117,8 +133,11 @@ final class TransferStudy extends PopulationStudy<TransferEstimate> {
     return (int) Arrays.stream(fields, 0, used.count()).filter(field -> field <= 0).count();
   }
 
-  private static Measured mean(List<Readings> instances, int reading) {
-    return Mean.of(
-        instances.stream().mapToDouble(it -> it.values().get(reading)).filter(Double::isFinite));
+  private static Readings readings(double solvable, double gibbs, double maxMargin, long[] counts) {
+    return Readings.NONE
+        .with(SOLVABLE, solvable)
+        .with(GIBBS, gibbs)
+        .with(MAX_MARGIN, maxMargin)
+        .with(COUNTS, Arrays.stream(counts).boxed().toList());
   }
 }

@@ -1,12 +1,14 @@
 package percap.volume;
 
 import java.util.SequencedMap;
-import java.util.concurrent.ForkJoinPool;
 import percap.ensemble.Arguments;
 import percap.ensemble.BadParameter;
 import percap.ensemble.Ensemble;
 import percap.ensemble.Weights;
-import percap.internal.study.Study;
+import percap.internal.weights.WeightKind;
+import percap.study.Measurable;
+import percap.study.Plan;
+import percap.study.Sampling;
 
 /**
  * An experiment that measures the volume of an ensemble's solutions at one load. It is an immutable
@@ -16,9 +18,10 @@ import percap.internal.study.Study;
  * VolumeEstimate estimate = Volume.of(Ensemble.distance(0.1, 0), 100, 0.6).instances(80).measure();
  * }</pre>
  */
-public record Volume(Population population, Weighing weighing) {
+public record Volume(Population population, Weighing weighing)
+    implements Measurable<VolumeEstimate> {
   public Volume {
-    weighing.weights().check(population.ensemble());
+    WeightKind.of(weighing.weights()).check(population.ensemble());
     weighing.requireDimension("n", population.dimension());
     if (population.ensemble().learnsBias()) {
       throw new BadParameter(
@@ -41,7 +44,12 @@ public record Volume(Population population, Weighing weighing) {
   }
 
   public Volume instances(int count) {
-    return new Volume(population.instances(count), weighing);
+    return new Volume(population.sampling(new Sampling.Instances(count)), weighing);
+  }
+
+  /** Takes as many instances as it needs for this standard error of the entropy. */
+  public Volume precision(double stderr) {
+    return new Volume(population.sampling(new Sampling.Precision(stderr)), weighing);
   }
 
   public Volume seed(long seed) {
@@ -57,19 +65,8 @@ public record Volume(Population population, Weighing weighing) {
     return population.describe(weighing.describe());
   }
 
-  /** For a campaign. */
-  public Study<VolumeEstimate> study() {
+  @Override
+  public Plan<VolumeEstimate> plan() {
     return new VolumeStudy(this);
-  }
-
-  /** Measures on all cores. */
-  public VolumeEstimate measure() {
-    try (ForkJoinPool pool = new ForkJoinPool()) {
-      return measure(pool);
-    }
-  }
-
-  public VolumeEstimate measure(ForkJoinPool pool) {
-    return study().run(pool);
   }
 }

@@ -1,9 +1,15 @@
 package percap.volume;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import percap.capacity.Estimate;
+import percap.capacity.Extrapolation;
 import percap.capacity.VolumeForecast;
+import percap.internal.study.SizeSeries;
+import percap.internal.weights.WeightKind;
 import percap.statistics.Measured;
 
 /**
@@ -37,6 +43,42 @@ public record VolumeEstimate(
     List<Double> histogram,
     List<String> notes,
     Estimate.Effort effort) {
+  /** Extrapolates the entropy of estimates at two or more values of N, each value once. */
+  public static Extrapolation entropyLimit(List<VolumeEstimate> series) {
+    return limit(series, VolumeEstimate::entropy, VolumeForecast::entropy);
+  }
+
+  /** The same for the free energy. */
+  public static Extrapolation freeEnergyLimit(List<VolumeEstimate> series) {
+    return limit(series, VolumeEstimate::freeEnergy, _ -> Double.NaN);
+  }
+
+  /** The same for omega. */
+  public static Extrapolation omegaLimit(List<VolumeEstimate> series) {
+    return limit(series, VolumeEstimate::omega, VolumeForecast::omega);
+  }
+
+  private static Extrapolation limit(
+      List<VolumeEstimate> series,
+      Function<VolumeEstimate, Measured> value,
+      ToDoubleFunction<VolumeForecast> theory) {
+    List<SizeSeries.Size> sizes = new ArrayList<>();
+    for (VolumeEstimate it : series) {
+      int valued = it.experiment.weighing().isCold() ? it.solvable : it.instances();
+      sizes.add(
+          it.experiment
+              .population()
+              .size(
+                  valued,
+                  value.apply(it),
+                  it.theory.map(theory::applyAsDouble).orElse(Double.NaN)));
+    }
+    SizeSeries.requireSizes(sizes);
+    Weighing weighing = series.getFirst().experiment.weighing();
+    return new SizeSeries(sizes, WeightKind.of(weighing.weights()), weighing.kappa())
+        .fit(List.of(), Extrapolation::new);
+  }
+
   public int instances() {
     return logZ.size();
   }

@@ -1,31 +1,32 @@
 package percap.volume;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import percap.capacity.Estimate;
-import percap.capacity.Exhaustion;
 import percap.capacity.VolumeForecast;
 import percap.ensemble.Unit;
-import percap.ensemble.Weights;
+import percap.internal.study.Effort;
 import percap.internal.study.Outcome;
-import percap.internal.study.Outcome.Readings;
+import percap.internal.study.Reading;
+import percap.internal.study.Readings;
 import percap.internal.study.Task;
+import percap.internal.weights.WeightKind;
 import percap.internal.work.CostEstimate;
 import percap.internal.work.SearchMonitor;
 import percap.patterns.Patterns;
 import percap.statistics.Measured;
 
-/**
- * The instances of a {@link Volume}. After the first, their readings come in threes, as in {@link
- * Sampled}: log Z, the mean errors, and omega. Run folders store them in this order.
- */
+/** The instances of a {@link Volume}. */
 final class VolumeStudy extends PopulationStudy<VolumeEstimate> {
-  private static final int LOG_Z = 1;
-  private static final int ERRORS = 4;
-  private static final int OMEGA = 7;
+  private static final SampledReading LOG_Z = SampledReading.named("log_z");
+  private static final SampledReading ERRORS = SampledReading.named("errors");
+  private static final SampledReading OMEGA = SampledReading.named("omega");
+
+  /** The binary weight vectors with 0, 1, ... errors. */
+  private static final Reading COUNTS = Reading.exact("counts", Reading.Type.COUNTS);
 
   /**
    * Sampled volumes have no counts, and store this revision of the sampler in their place. Readings
@@ -35,6 +36,7 @@ final class VolumeStudy extends PopulationStudy<VolumeEstimate> {
 
   private final Volume asked;
   private final Weighing weighing;
+  private final WeightKind kind;
   private final int dimension;
   private final boolean twoSets;
 
@@ -44,9 +46,8 @@ final class VolumeStudy extends PopulationStudy<VolumeEstimate> {
     weighing = asked.weighing();
     dimension = used.dimension();
     twoSets = used.ensemble().unit() == Unit.PAIRS;
-    if (isExhaustive()) {
-      Exhaustion.requireDimension(dimension, demand());
-    }
+    kind = WeightKind.of(weighing.weights());
+    kind.requireDimension(dimension, cost());
   }
 
   @Override
@@ -55,46 +56,72 @@ final class VolumeStudy extends PopulationStudy<VolumeEstimate> {
   }
 
   @Override
-  public boolean isExhaustive() {
-    return weighing.weights() == Weights.BINARY;
+  public SequencedMap<String, Object> parameters() {
+    return new Volume(used, weighing).describe();
   }
 
   @Override
-  public CostEstimate demand() {
-    CostEstimate whole =
-        weighing.demand(used.count() * used.ensemble().unit().patterns(), dimension);
-    double sets = twoSets ? 2 * weighing.demand(used.count(), dimension).seconds() : 0;
+  public List<Reading> readings() {
+    return Stream.of(List.of(SOLVABLE), LOG_Z.all(), ERRORS.all(), OMEGA.all(), List.of(COUNTS))
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  @Override
+  public List<String> notes() {
+    return Stream.concat(super.notes().stream(), kind.ties(dimension, weighing.kappa()).stream())
+        .toList();
+  }
+
+  @Override
+  public boolean isExhaustive() {
+    return Weighing.isCounted(weighing.weights());
+  }
+
+  /** Another sampler, or the same on other kernels, gives other values within their errors. */
+  @Override
+  public boolean agree(Outcome one, Outcome other) {
+    Readings first = one.readings();
+    Readings second = other.readings();
+    boolean sameSampler = isExhaustive() || first.agree(second, COUNTS);
+    return (sameSampler ? super.agree(one, other) : first.agree(second, SOLVABLE))
+        && LOG_Z.isCompatible(first, second);
+  }
+
+  @Override
+  public CostEstimate cost() {
+    CostEstimate whole = weighing.cost(used.count() * used.ensemble().unit().patterns(), dimension);
+    double sets = twoSets ? 2 * weighing.cost(used.count(), dimension).seconds() : 0;
     return new CostEstimate(whole.bytes(), whole.seconds() + sets);
   }
 
   @Override
-  public Outcome solve(Task task, SearchMonitor activity) {
+  protected Outcome solve(Task task, SearchMonitor monitor) {
     long start = System.nanoTime();
     Patterns patterns = draw(task);
-    LogVolume whole = weighing.logVolume(patterns, streams(task, "volume"), activity);
+    LogVolume whole = weighing.logVolume(patterns, streams(task, "volume"), monitor);
     Sampled omega = Sampled.exact(Double.NaN);
     long steps = whole.steps();
     if (twoSets && whole.logZ().isKnown()) {
       Comparison sets =
           new Comparison(
               set(patterns, 0), set(patterns, 1), weighing, purpose -> streams(task, purpose));
-      SynapticDistance distance = sets.given(whole, activity);
+      SynapticDistance distance = sets.given(whole, monitor);
       omega = distance.omega();
       steps += distance.first().steps() + distance.second().steps();
     }
-    List<Double> values = new ArrayList<>();
-    values.add(whole.solvable().map(yes -> yes ? 1.0 : 0).orElse(Double.NaN));
-    for (Sampled part : List.of(whole.logZ(), whole.errors(), omega)) {
-      values.addAll(part.readings());
-    }
-    return new Readings(
-        task, values, isExhaustive() ? whole.counts() : SAMPLER, Outcome.Cost.since(start, steps));
+    Readings readings =
+        Readings.NONE
+            .with(SOLVABLE, whole.solvable().map(yes -> yes ? 1.0 : 0).orElse(Double.NaN))
+            .with(COUNTS, isExhaustive() ? whole.counts() : SAMPLER);
+    readings = OMEGA.add(ERRORS.add(LOG_Z.add(readings, whole.logZ()), whole.errors()), omega);
+    return new Outcome(task, readings, Outcome.Cost.since(start, steps));
   }
 
   @Override
   public boolean isStale(Outcome stored) {
     return !isExhaustive()
-        && ((Readings) stored).counts().isEmpty()
+        && stored.readings().counts(COUNTS).isEmpty()
         && FirstSampler.isBiased(draw(stored.task()), used.count(), weighing);
   }
 
@@ -105,8 +132,7 @@ final class VolumeStudy extends PopulationStudy<VolumeEstimate> {
   }
 
   @Override
-  protected VolumeEstimate conclude(
-      List<Readings> instances, List<String> ofRun, Estimate.Effort effort) {
+  protected VolumeEstimate conclude(List<Readings> instances, List<String> ofRun, Effort effort) {
     List<Readings> valued = valued(instances);
     boolean cold = weighing.isCold();
     Optional<VolumeForecast> theory =
@@ -116,10 +142,7 @@ final class VolumeStudy extends PopulationStudy<VolumeEstimate> {
     // No density on the sphere has more entropy than the uniform one.
     Measured entropy = mean(valued, this::entropy).boundedBy(Double.NEGATIVE_INFINITY, 0);
     List<String> notes = notes(ofRun, valued.size(), instances);
-    if (isExhaustive()) {
-      notes.addAll(Exhaustion.ties(dimension, weighing.kappa()));
-    }
-    if (valued.stream().anyMatch(it -> entropy(it).isBounded() || part(it, OMEGA).isBounded())) {
+    if (valued.stream().anyMatch(it -> entropy(it).isBounded() || OMEGA.of(it).isBounded())) {
       notes.add(Sampled.BOUNDED);
     }
     if (valued.size() == 1) {
@@ -139,36 +162,33 @@ final class VolumeStudy extends PopulationStudy<VolumeEstimate> {
         entropy,
         cold
             ? Measured.UNKNOWN
-            : mean(valued, it -> part(it, LOG_Z).over(-weighing.beta() * dimension)),
+            : mean(valued, it -> LOG_Z.of(it).over(-weighing.beta() * dimension)),
         cold
             ? Measured.UNKNOWN
-            : mean(valued, it -> part(it, ERRORS)).boundedBy(0, Double.POSITIVE_INFINITY),
-        twoSets ? mean(valued, it -> part(it, OMEGA)) : Measured.UNKNOWN,
+            : mean(valued, it -> ERRORS.of(it)).boundedBy(0, Double.POSITIVE_INFINITY),
+        twoSets ? mean(valued, it -> OMEGA.of(it)) : Measured.UNKNOWN,
         theory,
-        instances.stream().map(it -> part(it, LOG_Z)).toList(),
-        isExhaustive() ? instances.stream().map(it -> it.counts().getFirst()).toList() : List.of(),
-        cold || !isExhaustive() ? List.of() : meanCounts(instances),
+        instances.stream().map(it -> LOG_Z.of(it)).toList(),
+        isExhaustive()
+            ? instances.stream().map(it -> it.counts(COUNTS).getFirst()).toList()
+            : List.of(),
+        cold || !isExhaustive() ? List.of() : meanCounts(instances, COUNTS),
         notes,
-        effort);
+        effort.as(Estimate.Effort::new));
   }
 
   private Sampled entropy(Readings instance) {
     Sampled nats =
-        part(instance, LOG_Z).plus(isExhaustive() ? dimension : 0, Sampled.exact(Math.log(2)));
-    return (weighing.isCold() ? nats : nats.plus(weighing.beta(), part(instance, ERRORS)))
+        LOG_Z.of(instance).plus(isExhaustive() ? dimension : 0, Sampled.exact(Math.log(2)));
+    return (weighing.isCold() ? nats : nats.plus(weighing.beta(), ERRORS.of(instance)))
         .over(dimension);
   }
 
   private static List<Readings> valued(List<Readings> instances) {
-    return instances.stream().filter(it -> Double.isFinite(it.values().get(LOG_Z))).toList();
+    return instances.stream().filter(it -> Double.isFinite(it.number(LOG_Z.value()))).toList();
   }
 
   private static Measured mean(List<Readings> instances, Function<Readings, Sampled> value) {
     return Sampled.mean(instances.stream().map(value).toList());
-  }
-
-  private static Sampled part(Readings instance, int first) {
-    List<Double> values = instance.values();
-    return Sampled.read(values.get(first), values.get(first + 1), values.get(first + 2));
   }
 }

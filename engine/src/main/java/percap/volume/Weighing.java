@@ -4,12 +4,13 @@ import java.util.LinkedHashMap;
 import java.util.SequencedMap;
 import java.util.function.IntFunction;
 import org.apache.commons.rng.UniformRandomProvider;
-import percap.capacity.Capacity;
 import percap.ensemble.Arguments;
 import percap.ensemble.BadParameter;
 import percap.ensemble.Streams;
 import percap.ensemble.Weights;
 import percap.internal.binary.Enumeration;
+import percap.internal.options.Budget;
+import percap.internal.options.Options;
 import percap.internal.sampling.Cone;
 import percap.internal.sampling.Runs;
 import percap.internal.work.CostEstimate;
@@ -26,15 +27,14 @@ import percap.proof.Problem;
  * @param effort scales the time spent on sampling; four times as much halves the error
  */
 public record Weighing(Weights weights, double kappa, double beta, int effort) {
-  private static final int MOST_EFFORT = 100_000;
 
   public Weighing {
-    kappa = Capacity.checkKappa(kappa);
+    kappa = Options.KAPPA.check(kappa);
     if (beta != Double.POSITIVE_INFINITY) {
-      BadParameter.within("beta", beta, 1e-6, 1000);
+      Options.BETA.check(beta);
     }
-    BadParameter.within("effort", effort, 1, MOST_EFFORT);
-    if (weights == Weights.BINARY && effort != 1) {
+    Options.EFFORT.check(effort);
+    if (isCounted(weights) && effort != 1) {
       throw new BadParameter(
           "effort", "does not apply to binary weights, which are counted exactly");
     }
@@ -47,10 +47,10 @@ public record Weighing(Weights weights, double kappa, double beta, int effort) {
 
   /** Reads what {@link #describe} writes; all of it is optional. */
   public static Weighing read(Arguments given) {
-    return of(Weights.read(given))
-        .kappa(given.number("kappa", 0))
-        .beta(given.number("beta", Double.POSITIVE_INFINITY))
-        .effort(given.has("effort") ? given.whole("effort", 1, MOST_EFFORT) : 1);
+    return of(Options.WEIGHTS.read(given))
+        .kappa(Options.KAPPA.read(given))
+        .beta(Options.BETA.read(given))
+        .effort(Options.EFFORT.read(given));
   }
 
   public Weighing kappa(double kappa) {
@@ -72,7 +72,7 @@ public record Weighing(Weights weights, double kappa, double beta, int effort) {
 
   /** Whether results can have {@link Sampled#isBounded bounds} in place of values. */
   public boolean mayGiveBounds() {
-    return weights == Weights.SPHERICAL && !isCold();
+    return !isCounted(weights) && !isCold();
   }
 
   /** Under the names of options. */
@@ -83,7 +83,7 @@ public record Weighing(Weights weights, double kappa, double beta, int effort) {
     if (!isCold()) {
       description.put("beta", beta);
     }
-    if (weights == Weights.SPHERICAL) {
+    if (!isCounted(weights)) {
       description.put("effort", effort);
     }
     return description;
@@ -96,33 +96,29 @@ public record Weighing(Weights weights, double kappa, double beta, int effort) {
   }
 
   LogVolume logVolume(
-      Patterns patterns, IntFunction<UniformRandomProvider> streams, SearchMonitor activity) {
+      Patterns patterns, IntFunction<UniformRandomProvider> streams, SearchMonitor monitor) {
     Problem problem = Problem.of(patterns).withKappa(kappa);
-    if (weights == Weights.BINARY) {
+    if (isCounted(weights)) {
       long[] counts =
           isCold()
-              ? new long[] {Enumeration.solutions(problem, activity)}
-              : Enumeration.errors(problem, activity);
+              ? new long[] {Enumeration.solutions(problem, monitor)}
+              : Enumeration.errors(problem, monitor);
       return LogVolume.counted(counts, patterns.dimension(), beta);
     }
-    Cone cone = new Cone(problem, activity);
+    Cone cone = new Cone(problem, monitor);
     if (isCold() && !cone.isSolved()) {
       return LogVolume.unsolved(cone.verdict);
     }
-    long bytes = demand(patterns.count(), patterns.dimension()).bytes();
-    if (bytes > Memory.budget()) {
-      throw new BadParameter(
-          "data",
-          "need about %s for a volume, but %s are available; use fewer patterns, or more memory"
-              .formatted(Memory.show(bytes), Memory.show(Memory.budget())));
-    }
-    Runs runs = new Runs(patterns.count(), patterns.dimension(), kappa, effort, streams, activity);
+    long bytes = cost(patterns.count(), patterns.dimension()).bytes();
+    Budget.requireMemory(
+        "data", "need, for a volume,", bytes, Memory.budget(), () -> "fewer patterns");
+    Runs runs = new Runs(patterns.count(), patterns.dimension(), kappa, effort, streams, monitor);
     return new SphereIntegral(patterns, cone, this, runs).compute();
   }
 
   /** What one volume takes. */
-  public CostEstimate demand(int patterns, int dimension) {
-    if (weights == Weights.SPHERICAL) {
+  CostEstimate cost(int patterns, int dimension) {
+    if (!isCounted(weights)) {
       return Runs.cost(patterns, dimension, kappa, effort);
     }
     return isCold()
@@ -131,10 +127,18 @@ public record Weighing(Weights weights, double kappa, double beta, int effort) {
   }
 
   void requireDimension(String parameter, int dimension) {
-    if (weights == Weights.SPHERICAL && dimension < 2) {
+    if (!isCounted(weights) && dimension < 2) {
       throw new BadParameter(
           parameter,
-          "must have N of 2 or more for a volume on the sphere; or use --weights binary");
+          "must have N of 2 or more for a volume on the sphere; or use `weights=binary`");
     }
+  }
+
+  /** Whether the weight vectors are counted, and not sampled on the sphere. */
+  static boolean isCounted(Weights weights) {
+    return switch (weights) {
+      case SPHERICAL -> false;
+      case BINARY -> true;
+    };
   }
 }

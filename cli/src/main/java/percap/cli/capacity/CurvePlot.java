@@ -18,7 +18,7 @@ public final class CurvePlot {
 
   private CurvePlot() {}
 
-  public static Figure of(Sweep sweep, List<Estimate> estimates) {
+  public static Figure of(String title, Sweep sweep, List<Estimate> estimates) {
     List<Series> series = new ArrayList<>();
     for (int k = 0; k < estimates.size(); k++) {
       series.addAll(
@@ -32,7 +32,7 @@ public final class CurvePlot {
           case Evidence.LearningTimes _ -> "1 / √(median updates)";
         };
     String xLabel = "load α (" + first.unit() + " per input)";
-    return new Figure(SweepPlot.title(sweep, estimates), xLabel, yLabel, series);
+    return new Figure(title, xLabel, yLabel, series);
   }
 
   private static List<Series> series(Estimate estimate, String name, int colour) {

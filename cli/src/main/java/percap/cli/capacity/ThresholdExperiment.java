@@ -1,85 +1,131 @@
 package percap.cli.capacity;
 
-import java.io.IOException;
-import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.function.IntFunction;
-import percap.capacity.FileCapacityStudy;
-import percap.cli.Main;
-import percap.cli.options.Command;
+import java.util.Set;
+import percap.capacity.Estimate;
 import percap.cli.options.DataOptions;
 import percap.cli.options.Invocation;
-import percap.cli.options.RankOption;
 import percap.cli.options.Sweep;
 import percap.cli.options.Syntax;
-import percap.cli.study.Execution;
+import percap.cli.output.Row;
+import percap.cli.output.Text;
+import percap.cli.plot.Figure;
+import percap.cli.plot.SweepPlot;
+import percap.cli.study.Experiment;
+import percap.cli.study.View;
 import percap.ensemble.Arguments;
-import percap.io.BadFile;
-import percap.io.data.DataFile;
-import percap.io.data.Dataset;
-import percap.io.data.ReadOptions;
+import percap.internal.external.FileCapacityStudy;
+import percap.internal.options.Option;
+import percap.internal.options.Options;
+import percap.internal.study.Result;
+import percap.internal.study.Study;
 
 /** {@code percap threshold}. */
-public final class ThresholdExperiment implements Command {
+public final class ThresholdExperiment implements Experiment<Estimate> {
   @Override
   public String name() {
     return "threshold";
   }
 
   @Override
-  public void declare(Syntax syntax) {
+  public void introduce(Syntax syntax) {
     syntax
         .description(
             "Measure the capacity of instances that were generated elsewhere.",
-            "Each file's threshold is the first count of its rows that cannot be stored with no bias.")
-        .names("FILE", "1..*", "A file for each instance, all with as many features.")
-        .option("positive", "LABEL", "The class that gets +1, where there are more than two.")
-        .kappa();
-    RankOption.declare(DataOptions.declare(syntax))
-        .flag("curve", "Give the whole curve against the load.")
-        .plot()
-        .execution()
-        .formats()
-        .examples("instance-*.npy", "instance-*.csv --kappa 0.5 --json");
+            "An instance's threshold is the first count of its rows that cannot be stored.")
+        .names(
+            "FILE",
+            "1..*",
+            "A file for each instance, or stacks of them. They must have as many features, unless you extrapolate.")
+        .examples(
+            "instance-*.npy",
+            "instance-*.csv --kappa 0,0.5 --bias --json",
+            "stack-50.npy stack-100.npy --extrapolate");
   }
 
   @Override
-  public int run(Invocation invocation) throws IOException {
-    Arguments given = invocation.given;
-    ReadOptions options = ReadOptions.of(given);
-    List<Path> files = invocation.names.stream().map(Path::of).toList();
-    Optional<String> positive = Optional.ofNullable(given.values().get("positive"));
-    Dataset first = DataFile.read(files.getFirst(), options);
-    int features = first.samples().dimension();
-    Map<Integer, List<String>> notes = new ConcurrentSkipListMap<>();
-    IntFunction<FileCapacityStudy.Instance> instances =
-        number -> {
-          Dataset data = number == 0 ? first : DataFile.read(files.get(number), options);
-          if (data.samples().dimension() != features) {
-            throw new BadFile(
-                files.get(number),
-                "has %d features, but %s has %d; give the files of one N at a time"
-                    .formatted(data.samples().dimension(), files.getFirst(), features));
-          }
-          String prefix = files.size() > 1 ? data.name() + ": " : "";
-          notes.put(number, data.notes().stream().map(note -> prefix + note).toList());
-          return new FileCapacityStudy.Instance(
-              RankOption.samples(data, given), data.signs(positive));
-        };
-    FileCapacityStudy study =
-        new FileCapacityStudy(
-            files.size(),
-            instances,
-            given.number("kappa", 0),
-            () -> notes.values().stream().flatMap(List::stream).toList());
-    Sweep single = Sweep.recover(List.of(study.experiment()));
-    CapacityReport report = new CapacityReport(invocation, single, study.experiment());
-    report.addKeys(row -> row.put("rank", RankOption.value(study.rank())));
-    try (Execution execution = new Execution(invocation)) {
-      return execution.runStoppably(name(), List.of(study), report) ? report.finish() : Main.FAILED;
+  public String sample() {
+    return "INSTANCES --kappa 0,0.5 --bias";
+  }
+
+  @Override
+  public List<Option<?>> options() {
+    return DataOptions.after(
+        DataOptions.POSITIVE.described("The class that gets +1, where there are more than two."),
+        Options.KAPPA,
+        FileCapacityStudy.BIAS,
+        Options.WEIGHTS,
+        Options.MAX_HOURS);
+  }
+
+  @Override
+  public Option<Integer> count() {
+    return Options.INSTANCES.described("Use the first M instances (default: all).");
+  }
+
+  @Override
+  public Study<Estimate> study(Arguments point) {
+    return FileCapacityStudy.stored(point);
+  }
+
+  @Override
+  public Schedule<Estimate> schedule(Invocation invocation, Sweep sweep) {
+    List<InstanceFiles> sizes = InstanceFiles.of(invocation);
+    List<Arguments> points = new ArrayList<>();
+    List<Study<Estimate>> studies = new ArrayList<>();
+    for (Arguments point : sweep.points()) {
+      for (InstanceFiles files : sizes) {
+        points.add(files.describe(point));
+        studies.add(new FileCapacityStudy(points.getLast(), files.rows(), files::read));
+      }
+    }
+    return new Schedule<>(Sweep.recover(points, varying()), studies);
+  }
+
+  /** Each N has files of its own. */
+  @Override
+  public List<Option<?>> varying() {
+    return List.of(Options.KAPPA, Options.N);
+  }
+
+  @Override
+  public Set<String> derived() {
+    return Set.of(FileCapacityStudy.AVAILABLE, FileCapacityStudy.CHECKSUM);
+  }
+
+  @Override
+  public boolean readsFiles() {
+    return true;
+  }
+
+  @Override
+  public View<Estimate> view() {
+    return new FileView();
+  }
+
+  /** Files have a rank, and no theory. */
+  private static final class FileView extends CapacityView {
+    @Override
+    public Row findings(Row row, Result<Estimate> result) {
+      return super.findings(row, result).putRank(result.study().facts().rank());
+    }
+
+    @Override
+    public String heading(String name, Sweep sweep, List<Study<Estimate>> studies) {
+      List<String> skip = new ArrayList<>(sweep.varied());
+      skip.add(Options.INSTANCES.name());
+      return Text.heading(name, studies.getFirst().parameters(), skip)
+          + (studies.size() > 1 ? "; patterns per input" : "");
+    }
+
+    @Override
+    public Figure figure(
+        String title, Sweep sweep, List<Result<Estimate>> results, List<Row> rows) {
+      return results.size() == 1
+          ? curveFigure(title, sweep, results, rows)
+          : SweepPlot.marksOnly(
+              title, sweep, label(results.getFirst().estimate()), rows, "alpha", "stderr");
     }
   }
 }

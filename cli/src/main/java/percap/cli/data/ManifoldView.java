@@ -2,128 +2,92 @@ package percap.cli.data;
 
 import static percap.cli.output.Text.line;
 
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import percap.capacity.Brackets;
-import percap.capacity.Capacity;
-import percap.cli.Main;
-import percap.cli.capacity.CapacityView;
-import percap.cli.options.Invocation;
-import percap.cli.options.RankOption;
-import percap.cli.output.Output;
+import percap.cli.options.Sweep;
+import percap.cli.output.Measurements;
 import percap.cli.output.Row;
 import percap.cli.output.Text;
-import percap.cli.output.TextTable;
 import percap.cli.plot.Figure;
-import percap.cli.plot.PlotFile;
 import percap.cli.plot.Series;
 import percap.cli.plot.Series.Point;
 import percap.cli.plot.Series.Style;
+import percap.cli.plot.SweepPlot;
+import percap.cli.study.View;
 import percap.ensemble.Arguments;
-import percap.io.data.Dataset;
+import percap.internal.options.Options;
+import percap.internal.study.Result;
+import percap.internal.study.Study;
+import percap.io.BadFile;
 import percap.manifold.ManifoldEstimate;
 import percap.statistics.Measured;
 
-/** Writes a run of {@code manifolds} as its estimates come in. */
-final class ManifoldView implements Consumer<ManifoldEstimate> {
-  private static final List<String> COLUMNS =
-      List.of(
-          "alpha",
-          "stderr",
-          "critical_dimension",
-          "classes",
-          "features",
-          "rank",
-          "trials",
-          "censored",
-          "name");
+/** How {@code manifolds} shows an estimate. */
+final class ManifoldView implements View<ManifoldEstimate> {
+  /** The fact that says how the data's file was understood. */
+  static final String READ = "read";
 
-  private record Source(String name, String summary, List<String> notes) {}
-
-  private final Arguments given;
-  private final PrintWriter out;
-  private final Optional<PlotFile> plot;
-  private final Consumer<Row> output;
-  private final List<Source> sources = new ArrayList<>();
-  private final List<ManifoldEstimate> estimates = new ArrayList<>();
-
-  ManifoldView(Invocation invocation) throws IOException {
-    given = invocation.given;
-    out = invocation.out;
-    plot = PlotFile.of(invocation);
-    output = Output.to(invocation, this::readable);
-  }
-
-  /** Announces the data of the next estimate. */
-  void expect(Dataset data) {
-    sources.add(new Source(data.name(), data.summary(), data.notes()));
+  @Override
+  public Row findings(Row row, Result<ManifoldEstimate> result) {
+    ManifoldEstimate estimate = result.estimate();
+    Measured dimension = estimate.criticalDimension();
+    row.values.remove("instances");
+    return row.put("per_class", row.values.get("per_class"))
+        .putRank(estimate.rank())
+        .put("trials", estimate.trials())
+        .putMain("alpha", estimate.capacity())
+        .putMeasured("critical_dimension", dimension)
+        .put("critical_dimension_ci95", new Row.Span(dimension.low(), dimension.high()))
+        .put("undecided", estimate.undecided())
+        .put("censored", estimate.censored())
+        .put(READ, result.study().facts().get(READ).orElse(null))
+        .put("notes", estimate.notes())
+        .putBrackets(estimate.brackets());
   }
 
   @Override
-  public void accept(ManifoldEstimate estimate) {
-    Source source = sources.get(estimates.size());
-    estimates.add(estimate);
-    Measured dimension = estimate.criticalDimension();
-    Row row =
-        new Row()
-            .put("name", source.name)
-            .put("rows", estimate.rows())
-            .put("features", estimate.features())
-            .put("rank", RankOption.value(estimate.rank()))
-            .put("classes", estimate.classes())
-            .put(
-                "per_class",
-                given.has("per-class") ? (Object) (long) given.number("per-class") : null)
-            .put("shuffle_labels", given.has("shuffle-labels"))
-            .put("seed", given.seed(Capacity.DEFAULT_SEED))
-            .put("trials", estimate.trials());
-    output.accept(
-        CapacityView.putEffort(
-                CapacityView.putCapacity(row, estimate.capacity())
-                    .put("critical_dimension", dimension.value())
-                    .put("critical_dimension_stderr", dimension.stderr())
-                    .put("critical_dimension_ci95", new Row.Span(dimension.low(), dimension.high()))
-                    .put("undecided", estimate.undecided())
-                    .put("censored", estimate.censored()),
-                estimate.effort())
-            .put("read", source.summary)
-            .put("notes", Stream.concat(source.notes.stream(), estimate.notes().stream()).toList())
-            .put("brackets", CapacityView.pairs(estimate.brackets())));
+  public List<String> columns(Study<ManifoldEstimate> first) {
+    return List.of(
+        "alpha",
+        "stderr",
+        "critical_dimension",
+        "classes",
+        "features",
+        "rank",
+        "trials",
+        "censored",
+        "name");
   }
 
-  /** Once all estimates are in: draws any plot, and returns the exit status. */
-  int finish() throws IOException {
-    if (plot.isPresent()) {
-      plot.get().draw(estimates.size() == 1 ? curve(estimates.getFirst()) : series());
-    }
-    return estimates.stream().anyMatch(it -> it.undecided() > 0 || Double.isNaN(it.alpha()))
-        ? Main.UNDECIDED
-        : Main.ANSWERED;
+  @Override
+  public boolean isUndecided(ManifoldEstimate estimate) {
+    return estimate.undecided() > 0 || Double.isNaN(estimate.alpha());
   }
 
-  private Consumer<Row> readable() {
-    String heading = "manifolds: " + settings() + "; classes per dimension";
-    TextTable table = new TextTable(out, heading, List.of(), COLUMNS);
-    return row -> {
-      if (sources.size() == 1) {
-        summarise(estimates.getLast(), row);
-        return;
-      }
-      for (int k = 0; estimates.size() == 1 && k < sources.size(); k++) {
-        line(out, "read", sources.get(k).summary);
-      }
-      table.accept(row);
-    };
+  /** A line for each data set, and above a table the settings. */
+  @Override
+  public String heading(String name, Sweep sweep, List<Study<ManifoldEstimate>> studies) {
+    Stream<String> read =
+        studies.stream()
+            .map(study ->
+                study.facts().get(READ).orElse(String.valueOf(study.parameters().get("name"))))
+            .distinct()
+            .map(summary -> Text.labelled(READ, BadFile.printable(summary)));
+    String settings =
+        name + ": " + settings(studies.getFirst(), sweep.varied()) + "; classes per dimension";
+    return Stream.concat(read, studies.size() > 1 ? Stream.of(settings) : Stream.empty())
+        .collect(Collectors.joining(System.lineSeparator()));
   }
 
-  private void summarise(ManifoldEstimate estimate, Row row) {
-    line(out, "read", sources.getFirst().summary);
+  @Override
+  public void summarise(Result<ManifoldEstimate> result, Row row, PrintWriter out) {
+    ManifoldEstimate estimate = result.estimate();
     line(
         out,
         "used",
@@ -131,7 +95,7 @@ final class ManifoldView implements Consumer<ManifoldEstimate> {
             + " rows"
             + estimate.rank().map(rank -> " of rank " + rank.value()).orElse("")
             + "; "
-            + settings());
+            + settings(result.study(), List.of()));
     line(
         out,
         "capacity",
@@ -139,8 +103,8 @@ final class ManifoldView implements Consumer<ManifoldEstimate> {
             ? "unknown, below "
                 + Text.digits(estimate.capacity().high(), 3)
                 + " classes per dimension"
-            : CapacityView.measured(estimate.capacity(), " classes per dimension"));
-    line(out, "critical n", CapacityView.measured(estimate.criticalDimension(), " dimensions"));
+            : Measurements.measured(estimate.capacity(), " classes per dimension"));
+    line(out, "critical n", Measurements.measured(estimate.criticalDimension(), " dimensions"));
     line(
         out,
         "trials",
@@ -150,21 +114,55 @@ final class ManifoldView implements Consumer<ManifoldEstimate> {
                 estimate.brackets().exact(),
                 estimate.censored(),
                 estimate.undecided()));
-    line(out, "time", CapacityView.time(estimate.effort()));
-    Text.notes(out, row.notes());
   }
 
-  private String settings() {
-    return "seed "
-        + given.seed(Capacity.DEFAULT_SEED)
-        + (given.has("per-class")
-            ? ", at most " + given.text("per-class") + " rows of each class"
-            : "")
-        + (given.has("shuffle-labels") ? ", labels shuffled" : "");
+  /**
+   * The curve of a single estimate, a sweep of one data set, or each capacity in the order given.
+   */
+  @Override
+  public Figure figure(
+      String ignored, Sweep sweep, List<Result<ManifoldEstimate>> results, List<Row> rows) {
+    String settings = settings(results.getFirst().study(), sweep.varied());
+    String label = "capacity α (classes per dimension)";
+    List<String> names = rows.stream().map(row -> String.valueOf(row.values.get("name"))).toList();
+    if (names.stream().distinct().count() == 1) {
+      String title = names.getFirst() + ": " + settings;
+      return results.size() == 1
+          ? curve(title, results.getFirst().estimate())
+          : SweepPlot.marksOnly(title, sweep, label, rows, "alpha", "stderr");
+    }
+    List<Series> series = new ArrayList<>();
+    for (int k = 0; k < results.size(); k++) {
+      ManifoldEstimate estimate = results.get(k).estimate();
+      Point point =
+          new Point(
+              k + 1, estimate.alpha(), Double.isNaN(estimate.stderr()) ? 0 : estimate.stderr());
+      String swept = SweepPlot.label(sweep.points().get(k), sweep.varied());
+      series.add(
+          new Series(
+              (k + 1) + ": " + names.get(k) + (swept.isEmpty() ? "" : ", " + swept),
+              Style.MARKS,
+              k,
+              List.of(point)));
+    }
+    return new Figure("manifolds: " + settings, "data set", label, series);
+  }
+
+  private static String settings(Study<?> study, List<String> varied) {
+    Arguments point = Arguments.of(study.parameters()).without(varied);
+    StringJoiner settings = new StringJoiner(", ");
+    settings.add(Options.SEED.find(point).map(seed -> "seed " + seed).orElse("several seeds"));
+    Options.PER_CLASS
+        .find(point)
+        .ifPresent(most -> settings.add("at most " + most + " rows of each class"));
+    if (Options.SHUFFLE_LABELS.read(point)) {
+      settings.add("labels shuffled");
+    }
+    return settings.toString();
   }
 
   /** The share of trials that are proved separable, against the projections. */
-  private Figure curve(ManifoldEstimate estimate) {
+  private static Figure curve(String title, ManifoldEstimate estimate) {
     Brackets brackets = estimate.brackets();
     int[] highs =
         IntStream.range(0, brackets.size())
@@ -182,25 +180,11 @@ final class ManifoldView implements Consumer<ManifoldEstimate> {
     double critical = estimate.criticalDimension().value();
     List<Point> upright = List.of(new Point(critical, 0, 0), new Point(critical, 1, 0));
     return new Figure(
-        sources.getFirst().name + ": " + settings(),
+        title,
         "projections n",
         "P(separable)",
         List.of(
             new Series("measured", Style.MARKS, 0, points),
             new Series("critical n", Style.DASHES, 1, upright)));
-  }
-
-  /** Each capacity, in the order given. */
-  private Figure series() {
-    List<Series> series = new ArrayList<>();
-    for (int k = 0; k < estimates.size(); k++) {
-      ManifoldEstimate estimate = estimates.get(k);
-      Point point =
-          new Point(
-              k + 1, estimate.alpha(), Double.isNaN(estimate.stderr()) ? 0 : estimate.stderr());
-      series.add(new Series((k + 1) + ": " + sources.get(k).name, Style.MARKS, k, List.of(point)));
-    }
-    return new Figure(
-        "manifolds: " + settings(), "data set", "capacity α (classes per dimension)", series);
   }
 }

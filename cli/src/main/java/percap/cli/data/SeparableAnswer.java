@@ -10,14 +10,20 @@ import percap.proof.Verdict.Undecided;
 import percap.run.Solver;
 import percap.solver.Margin;
 import percap.solver.Rank;
+import percap.solver.Separability;
 
 /**
  * What {@code separable} finds.
  *
+ * @param marginBound the margin that the multipliers rule out; NaN if there are none
  * @param margin the largest, if it was asked for and there is one
  */
 record SeparableAnswer(
-    Verdict verdict, Optional<Margin> margin, Optional<Rank> rank, double seconds) {
+    Verdict verdict,
+    double marginBound,
+    Optional<Margin> margin,
+    Optional<Rank> rank,
+    double seconds) {
   static SeparableAnswer find(Solver solver, Samples samples, Problem problem, boolean maximise) {
     long start = System.nanoTime();
     Optional<Margin> margin =
@@ -31,6 +37,9 @@ record SeparableAnswer(
     double seconds = (System.nanoTime() - start) / 1e9;
     return new SeparableAnswer(
         verdict,
+        verdict instanceof Verdict.NotSeparable proof
+            ? Separability.marginBound(problem, proof)
+            : Double.NaN,
         margin.filter(found -> found.verdict() instanceof Separable),
         solver.run(() -> Rank.ifCheap(samples, problem.bias(), RankSearch.UNNOTICED)),
         seconds);

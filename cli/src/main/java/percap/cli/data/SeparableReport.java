@@ -7,7 +7,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import percap.cli.options.RankOption;
 import percap.cli.output.Row;
 import percap.cli.output.Text;
 import percap.internal.handles.Handles;
@@ -20,7 +19,6 @@ import percap.proof.Verdict.Separable;
 import percap.proof.Verdict.Undecided;
 import percap.solver.Margin;
 import percap.solver.Rank;
-import percap.solver.Separability;
 
 /** The answer of {@code separable}: as a row, and as a readable summary of that row. */
 final class SeparableReport {
@@ -38,7 +36,7 @@ final class SeparableReport {
             .put("read", data.summary())
             .put("rows", problem.count())
             .put("features", data.samples().dimension())
-            .put("rank", RankOption.value(answer.rank()))
+            .putRank(answer.rank())
             .put("label", data.label())
             .put("positive", positive)
             .put("classes", data.classes().size())
@@ -53,7 +51,7 @@ final class SeparableReport {
     switch (verdict) {
       case Separable proof -> row.put("bias", proof.bias()).put("weights", boxed(proof.weights()));
       case NotSeparable proof ->
-          row.put("margin_bound", Separability.marginBound(problem, proof))
+          row.put("margin_bound", answer.marginBound())
               .put("multipliers", boxed(proof.multipliers()))
               .put("conflicting_rows", heaviestFirst(proof));
       case Undecided(String reason) -> notes.add("undecided: " + reason);

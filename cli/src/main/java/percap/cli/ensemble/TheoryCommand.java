@@ -7,8 +7,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import percap.cli.Main;
 import percap.cli.options.Command;
+import percap.cli.options.CommandOptions;
+import percap.cli.options.ExitStatus;
 import percap.cli.options.Invocation;
 import percap.cli.options.Sweep;
 import percap.cli.options.Syntax;
@@ -19,8 +20,12 @@ import percap.cli.output.TextTable;
 import percap.cli.plot.PlotFile;
 import percap.cli.plot.SweepPlot;
 import percap.ensemble.BadParameter;
+import percap.ensemble.Realisation;
 import percap.internal.forecast.TheoryQuery;
 import percap.internal.formulas.DistanceTheory.Range;
+import percap.internal.options.Catalogue;
+import percap.internal.options.Option;
+import percap.internal.options.Options;
 
 /** {@code percap theory}. */
 public final class TheoryCommand implements Command {
@@ -42,16 +47,9 @@ public final class TheoryCommand implements Command {
             "With --alpha, also the entropy of the solutions at that load.",
             "With -n and kappa = 0, also the law of the threshold at that N.")
         .ensemble()
-        .weights()
-        .kappa()
-        .option("count", "P", "With -n: the probability that so many can be stored.")
-        .option(
-            "alpha",
-            "A",
-            "At this load: the overlap q of solutions and their entropy. For distance, also omega, the critical d-in for a given --d-out, and the range of d-out for a given --d-in.")
-        .plot()
+        .options(options())
+        .options(CommandOptions.PLOT)
         .formats()
-        .sweeps()
         .examples(
             "distance --d-in 0.1 --d-out 0",
             "distance --alpha 1.2 --d-out 0",
@@ -64,9 +62,9 @@ public final class TheoryCommand implements Command {
 
   @Override
   public int run(Invocation invocation) throws IOException {
-    Sweep sweep = Sweep.of(invocation.given, "kappa", "alpha", "n", "count");
-    if (invocation.given.has("plot") && sweep.varied().isEmpty()) {
-      throw new BadParameter("plot", "needs a list or range in some option, as in --kappa 0:2:0.1");
+    Sweep sweep = Sweep.expand(invocation.given, options());
+    if (invocation.given.has("plot") && SweepPlot.of(sweep).isEmpty()) {
+      throw new BadParameter("plot", "needs a list or range in some option, as in `kappa=0:2:0.1`");
     }
     Optional<PlotFile> plot = PlotFile.of(invocation);
     List<TheoryQuery> forecasts = sweep.points().stream().map(TheoryQuery::of).toList();
@@ -84,7 +82,7 @@ public final class TheoryCommand implements Command {
                       : value));
       rows.add(row.put("notes", forecast.notes()));
     }
-    String heading = Text.heading(forecasts.getFirst().question(), sweep.unsteady());
+    String heading = Text.heading(name(), forecasts.getFirst().question(), sweep.unsteady());
     List<String> keys = new ArrayList<>(forecasts.getFirst().answers().keySet());
     keys.removeIf(
         key -> RARE.contains(key) && rows.stream().allMatch(row -> row.values.get(key) == null));
@@ -95,9 +93,30 @@ public final class TheoryCommand implements Command {
               .filter(keys::contains)
               .findFirst()
               .orElseThrow();
-      plot.get().draw(SweepPlot.of(sweep).lines(heading, rows, key));
+      plot.get().draw(SweepPlot.of(sweep).orElseThrow().lines(heading, rows, key));
     }
-    return Main.ANSWERED;
+    return ExitStatus.ANSWERED;
+  }
+
+  /** In the order of a sweep. */
+  private static List<Option<?>> options() {
+    List<Option<?>> options = new ArrayList<>(Catalogue.parameters());
+    options.addAll(
+        List.of(
+            Options.INPUTS,
+            Options.WEIGHTS,
+            Options.KAPPA,
+            Options.ALPHA.described(
+                "At this load: the overlap q of solutions and their entropy. For distance, also omega, the critical d-in for a given --d-out, and the range of d-out for a given --d-in."),
+            Options.N,
+            Option.whole(
+                    "count",
+                    "P",
+                    0,
+                    Realisation.MOST_PATTERNS,
+                    "With -n: the probability that so many can be stored.")
+                .swept()));
+    return options;
   }
 
   private static Consumer<Row> readable(

@@ -3,31 +3,29 @@ package percap.cli.figures;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
 import java.util.function.Function;
-import percap.capacity.Capacity;
-import percap.capacity.CapacityStudy;
+import java.util.stream.IntStream;
 import percap.capacity.Estimate;
-import percap.cli.capacity.CapacityView;
+import percap.cli.capacity.CapacityExperiment;
 import percap.cli.output.Row;
 import percap.cli.plot.Figure;
+import percap.cli.study.Experiment;
+import percap.cli.study.StudyRows;
 import percap.ensemble.Arguments;
-import percap.internal.study.Study;
+import percap.internal.study.Result;
 
 /**
  * A figure that {@code reproduce} makes: what to measure, and how to show it.
  *
  * @param points experiments, as the options of a command
- * @param findings gives an estimate's row of the figure's table
  * @param present takes the estimates, in order
  */
 public record Exhibit<E>(
     String name,
     String title,
     List<Arguments> points,
-    Function<Arguments, Study<E>> study,
-    BiFunction<Arguments, E, Row> findings,
-    Function<List<E>, Shown> present) {
+    Experiment<E> experiment,
+    Function<List<Result<E>>, Shown> present) {
   /**
    * A finished exhibit.
    *
@@ -46,9 +44,16 @@ public record Exhibit<E>(
         name,
         title,
         points,
-        point -> new CapacityStudy(Capacity.read(point)),
-        (point, estimate) -> CapacityView.findings(point, estimate).put("notes", estimate.notes()),
-        present);
+        new CapacityExperiment(),
+        results -> present.apply(results.stream().map(Result::estimate).toList()));
+  }
+
+  /** The flat rows of a figure's table. */
+  static <E> List<Row> rows(
+      Experiment<E> experiment, List<Arguments> points, List<Result<E>> results) {
+    return IntStream.range(0, results.size())
+        .mapToObj(k -> StudyRows.findings(experiment.view(), points.get(k), results.get(k)).flat())
+        .toList();
   }
 
   /** Reads {@code ensemble --option value ...}. */

@@ -5,17 +5,19 @@ import java.util.List;
 import java.util.stream.Stream;
 import percap.capacity.Estimate;
 import percap.capacity.Extrapolation;
+import percap.cli.capacity.CapacityExperiment;
+import percap.cli.capacity.CapacityPlot;
 import percap.cli.capacity.CapacityView;
 import percap.cli.capacity.CurvePlot;
 import percap.cli.figures.Exhibit.Shown;
 import percap.cli.options.Sweep;
-import percap.cli.output.Row;
+import percap.cli.output.Measurements;
 import percap.cli.output.Text;
 import percap.cli.plot.Figure;
 import percap.cli.plot.Series;
 import percap.cli.plot.Series.Point;
 import percap.cli.plot.Series.Style;
-import percap.cli.plot.SweepPlot;
+import percap.cli.study.Fits;
 import percap.ensemble.Arguments;
 import percap.internal.options.Catalogue;
 
@@ -52,7 +54,7 @@ record Exhibits(boolean quick, long seed) {
         sweep.points(),
         estimates ->
             new Shown(
-                new SweepPlot(sweep, "d-in").capacities(estimates, 0, 1, List.of()),
+                new CapacityPlot(sweep, "d-in").of(estimates, 0, 1, List.of()),
                 "Lines are Borra 32. Marks are proved thresholds of binary patterns, "
                     + sample(estimates)
                     + ".",
@@ -68,21 +70,16 @@ record Exhibits(boolean quick, long seed) {
         Stream.concat(sweep.points().stream(), inset.points().stream()).toList(),
         estimates -> {
           Estimate timed = estimates.getLast();
-          Figure curve =
-              CurvePlot.of(inset, List.of(timed)).withTitle("learning time at R = -0.95");
+          Figure curve = CurvePlot.of("learning time at R = -0.95", inset, List.of(timed));
           return new Shown(
-              new SweepPlot(sweep, "overlap")
-                  .capacities(estimates, -1, 1, List.of())
-                  .withInset(curve),
+              new CapacityPlot(sweep, "overlap").of(estimates, -1, 1, List.of()).withInset(curve),
               "The line is López 10. Marks are proved thresholds of Gaussian pairs, %s. The inset extrapolates the perceptron rule's learning time to %s; the theory is %s."
                   .formatted(
                       sample(estimates),
-                      CapacityView.measured(timed.capacity(), ""),
+                      Measurements.measured(timed.capacity(), ""),
                       Text.decimals(timed.theory().orElseThrow().value(), 4)),
               largestDeviation(estimates),
-              timed.curve().stream()
-                  .map(at -> CapacityView.curveRow(new Row(), timed, at))
-                  .toList());
+              CapacityView.curveRows(timed));
         });
   }
 
@@ -104,8 +101,8 @@ record Exhibits(boolean quick, long seed) {
         points,
         estimates ->
             new Shown(
-                new SweepPlot(new Sweep(points, grid.varied()), "c")
-                    .capacities(estimates, -1, 5, List.of("size")),
+                new CapacityPlot(new Sweep(points, grid.varied()), "c")
+                    .of(estimates, -1, 5, List.of("size")),
                 "Lines are López 19 and 20 for m → ∞, with the sign in 20 mended. Marks are proved thresholds of tuples of %d, %d instances each, at the N where about %d patterns fit. Deviations are from the theory for that m."
                     .formatted(size, estimates.getFirst().instances(), patterns),
                 largestDeviation(estimates)));
@@ -127,8 +124,8 @@ record Exhibits(boolean quick, long seed) {
         points,
         estimates -> {
           Figure figure =
-              new SweepPlot(new Sweep(points, List.of("size", "overlap")), "overlap")
-                  .capacities(estimates, -1, 0.95, List.of());
+              new CapacityPlot(new Sweep(points, List.of("size", "overlap")), "overlap")
+                  .of(estimates, -1, 0.95, List.of());
           return new Shown(
               figure,
               "Each curve runs from 2m/(2m - 1) at R = -1/(m - 1) towards 2m at R = 1. Marks are proved thresholds of Gaussian tuples, "
@@ -160,7 +157,9 @@ record Exhibits(boolean quick, long seed) {
       Extrapolation limit = Extrapolation.of(own);
       double quoted = QUOTED[kind];
       String inputs = own.getFirst().experiment().ensemble().inputs().toString();
-      series.addAll(SweepPlot.extrapolation(inputs, kind, own));
+      List<Point> marks =
+          own.stream().map(it -> CapacityPlot.mark(1.0 / it.experiment().dimension(), it)).toList();
+      series.addAll(Fits.series(inputs, kind, marks, limit));
       series.add(
           Series.curve(
               "",
@@ -174,14 +173,14 @@ record Exhibits(boolean quick, long seed) {
           " For "
               + inputs
               + " values and N → ∞ (dashed): "
-              + CapacityView.measured(limit.capacity(), "")
+              + Measurements.measured(limit.capacity(), "")
               + ", against "
               + quoted
               + ".");
       double miss = Math.abs(limit.capacity().value() - quoted);
       deviation = Math.max(deviation, miss / Math.hypot(limit.capacity().stderr(), 0.005));
     }
-    Figure figure = new Figure("", "1/N", SweepPlot.capacityLabel(estimates.getFirst()), series);
+    Figure figure = new Figure("", "1/N", CapacityPlot.label(estimates.getFirst()), series);
     return new Shown(figure, caption.toString(), deviation);
   }
 
@@ -214,13 +213,13 @@ record Exhibits(boolean quick, long seed) {
                   Series.curve("proved", Style.DASHES, 0, 1, to, 1, _ -> proved.alpha()),
                   Series.curve("theory", Style.LINE, Series.BLACK, 1, to, 1, _ -> theory));
           return new Shown(
-              new Figure("", "log10 of the epoch limit", SweepPlot.capacityLabel(proved), series),
+              new Figure("", "log10 of the epoch limit", CapacityPlot.label(proved), series),
               "Borra's protocol at d_in = 0.1 and D_out = 0, %s. It reads %s%% low at the shortest limit and %s%% at the longest, so here a large deviation is the point. The same instances' proved thresholds give %s."
                   .formatted(
                       sample(estimates),
                       Text.decimals(100 * (1 - marks.getFirst().y() / theory), 0),
                       Text.decimals(100 * (1 - marks.getLast().y() / theory), 0),
-                      CapacityView.measured(proved.capacity(), "")),
+                      Measurements.measured(proved.capacity(), "")),
               largestDeviation(estimates));
         });
   }
@@ -236,7 +235,7 @@ record Exhibits(boolean quick, long seed) {
         sweep.points(),
         estimates ->
             new Shown(
-                new SweepPlot(sweep, "d-in").capacities(estimates, 0.02, 0.98, List.of()),
+                new CapacityPlot(sweep, "d-in").of(estimates, 0.02, 0.98, List.of()),
                 "Lines are the load at which the replica entropy vanishes. Marks are thresholds by enumeration, "
                     + sample(estimates)
                     + ". So small an N shifts them by the order of 1/N.",
@@ -248,7 +247,7 @@ record Exhibits(boolean quick, long seed) {
   }
 
   private Sweep sweep(String line, int instances) {
-    return Sweep.ofExperiments(Exhibit.options(line, instances, seed));
+    return Sweep.of(Exhibit.options(line, instances, seed), new CapacityExperiment().options());
   }
 
   private static String sample(List<Estimate> estimates) {

@@ -5,10 +5,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import percap.capacity.Capacity;
-import percap.cli.Main;
 import percap.cli.figures.Exhibit.Shown;
 import percap.cli.options.Command;
+import percap.cli.options.CommandOptions;
+import percap.cli.options.ExitStatus;
 import percap.cli.options.Invocation;
 import percap.cli.options.Syntax;
 import percap.cli.output.Output;
@@ -16,11 +16,18 @@ import percap.cli.output.Row;
 import percap.cli.output.Text;
 import percap.cli.plot.ImageFormat;
 import percap.cli.study.Execution;
+import percap.cli.study.Experiment;
 import percap.ensemble.Arguments;
 import percap.ensemble.BadParameter;
+import percap.internal.options.Option;
+import percap.internal.options.Options;
+import percap.internal.study.Result;
 
 /** {@code percap reproduce}. */
 public final class ReproduceCommand implements Command {
+  private static final Option<Boolean> QUICK =
+      Option.flag("quick", "Use fewer and smaller instances.");
+
   @Override
   public String name() {
     return "reproduce";
@@ -35,9 +42,10 @@ public final class ReproduceCommand implements Command {
             "NAME",
             "0..*",
             "borra-2, lopez-1, lopez-2, tuples, sequences, perceptron, omega, binary or transfer (default: all).")
-        .option("out", "DIR", "The folder to write to; required.")
-        .flag("quick", "Use fewer and smaller instances.")
-        .seed()
+        .options(
+            CommandOptions.OUT.described("The folder to write to; required."),
+            QUICK,
+            Options.SEED.single())
         .execution()
         .formats()
         .examples("--out figures", "borra-2 sequences --quick --out figures");
@@ -46,9 +54,9 @@ public final class ReproduceCommand implements Command {
   @Override
   public int run(Invocation invocation) throws IOException {
     Arguments given = invocation.given;
-    long seed = given.seed(Capacity.DEFAULT_SEED);
+    long seed = Options.SEED.read(given);
     List<Exhibit<?>> exhibits =
-        choose(new Exhibits(given.has("quick"), seed).all(), invocation.names);
+        choose(new Exhibits(QUICK.read(given), seed).all(), invocation.names);
     Consumer<Row> output =
         Output.to(
             invocation,
@@ -65,15 +73,15 @@ public final class ReproduceCommand implements Command {
     Gallery gallery =
         new Gallery(
             folder,
-            "percap reproduce" + (given.has("quick") ? " --quick" : "") + " --seed " + seed,
+            "percap reproduce" + (QUICK.read(given) ? " --quick" : "") + " --seed " + seed,
             exhibits);
     ImageFormat.requireFonts();
 
-    int status = Main.ANSWERED;
+    int status = ExitStatus.ANSWERED;
     try (Execution execution = new Execution(invocation)) {
       for (Exhibit<?> exhibit : exhibits) {
-        Row row = publish(exhibit, execution, gallery, folder);
-        status = row.number("undecided") > 0 ? Main.UNDECIDED : status;
+        Row row = publish(invocation, exhibit, execution, gallery, folder);
+        status = row.number("undecided") > 0 ? ExitStatus.UNDECIDED : status;
         output.accept(row);
       }
     }
@@ -94,19 +102,20 @@ public final class ReproduceCommand implements Command {
   }
 
   private static <E> Row publish(
-      Exhibit<E> exhibit, Execution execution, Gallery gallery, Path folder) throws IOException {
-    List<E> estimates = new ArrayList<>();
-    execution.run(exhibit.points().stream().map(exhibit.study()).toList(), estimates::add);
-    Shown shown = exhibit.present().apply(estimates);
-    List<Row> rows = new ArrayList<>();
-    for (E estimate : estimates) {
-      rows.add(exhibit.findings().apply(exhibit.points().get(rows.size()), estimate));
-    }
+      Invocation invocation, Exhibit<E> exhibit, Execution execution, Gallery gallery, Path folder)
+      throws IOException {
+    Experiment<E> experiment = exhibit.experiment();
+    List<Result<E>> results = new ArrayList<>();
+    execution.run(
+        experiment.name(), exhibit.points().stream().map(experiment::study).toList(), results::add);
+    Shown shown = exhibit.present().apply(results);
+    List<Row> rows = Exhibit.rows(experiment, exhibit.points(), results);
+    rows.forEach(row -> Output.spelled(invocation, row));
     gallery.add(exhibit, shown, rows);
     return new Row()
         .put("name", exhibit.name())
         .put("figure", folder.resolve(exhibit.name() + ".png").toString())
-        .put("points", estimates.size())
+        .put("points", results.size())
         .put("undecided", rows.stream().mapToLong(row -> (long) row.number("undecided")).sum())
         .put("largest_deviation", shown.deviation());
   }

@@ -8,10 +8,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.OptionalInt;
+import java.util.concurrent.ForkJoinPool;
 import java.util.function.Function;
 import percap.ensemble.Arguments;
 import percap.ensemble.BadParameter;
+import percap.internal.options.Option;
 import percap.internal.study.TaskExecutor;
 import percap.io.data.ParameterFiles;
 import picocli.CommandLine.Model.OptionSpec;
@@ -19,8 +20,6 @@ import picocli.CommandLine.ParseResult;
 
 /** One run of a subcommand: what was typed, and where to write. */
 public final class Invocation {
-  private static final int MOST_THREADS = 4096;
-
   /** Options by name, without their dashes, and the ensemble's name under {@code ensemble}. */
   public final Arguments given;
 
@@ -29,16 +28,15 @@ public final class Invocation {
 
   public final PrintWriter out;
   public final PrintWriter err;
-
-  /** Makes the workers, given {@code --threads}. */
-  public final Function<OptionalInt, TaskExecutor> workforce;
+  public final Spelling spelling;
+  private final Function<Invocation, TaskExecutor> executor;
 
   public Invocation(
       ParseResult parsed,
       PrintWriter out,
       PrintWriter err,
-      Function<OptionalInt, TaskExecutor> workforce) {
-    this.workforce = workforce;
+      Spelling spelling,
+      Function<Invocation, TaskExecutor> executor) {
     Map<String, String> values = new HashMap<>();
     for (OptionSpec option : parsed.matchedOptions()) {
       Object value = option.getValue();
@@ -55,18 +53,27 @@ public final class Invocation {
     this.given = ParameterFiles.inline(new Arguments(values));
     this.out = out;
     this.err = err;
+    this.spelling = spelling;
+    this.executor = executor;
   }
 
-  /** The value of {@code --threads}, if it was given. */
-  public OptionalInt threads() {
-    return given.has("threads")
-        ? OptionalInt.of(given.whole("threads", 1, MOST_THREADS))
-        : OptionalInt.empty();
+  public boolean has(Option<?> option) {
+    return option.isIn(given);
+  }
+
+  /** Starts the workers that do a study's tasks. */
+  public TaskExecutor openExecutor() {
+    return executor.apply(this);
+  }
+
+  /** Starts workers on this machine. */
+  public TaskExecutor openLocalExecutor() {
+    return new TaskExecutor.Local(new ForkJoinPool(localThreads()));
   }
 
   /** The threads to use on this machine. */
   public int localThreads() {
-    return threads().orElse(Runtime.getRuntime().availableProcessors());
+    return CommandOptions.THREADS.find(given).orElse(Runtime.getRuntime().availableProcessors());
   }
 
   /** The folder that an option names, made if need be. */

@@ -24,7 +24,19 @@ public final class Output {
     } else {
       format = new CsvTable(out);
     }
-    return format.andThen(_ -> flush(out));
+    return row -> {
+      format.accept(spelled(invocation, row));
+      flush(out);
+    };
+  }
+
+  /** The row, with the parameters that its notes name spelled as their reader types them. */
+  public static Row spelled(Invocation invocation, Row row) {
+    return row.notes().isEmpty()
+        ? row
+        : row.put(
+            "notes",
+            row.notes().stream().map(note -> invocation.spelling.of(note.toString())).toList());
   }
 
   /** For work with results still to come: ends it if they have lost their reader. */

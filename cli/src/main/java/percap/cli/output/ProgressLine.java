@@ -3,12 +3,12 @@ package percap.cli.output;
 import java.io.PrintWriter;
 import java.util.function.Consumer;
 import java.util.function.DoubleFunction;
-import percap.capacity.Progress;
 import percap.cli.options.Invocation;
+import percap.internal.study.Status;
 import percap.internal.work.Time;
 
 /** Shows progress on stderr: in place on a terminal, as plain lines on request, or not at all. */
-public final class ProgressLine implements Consumer<Progress> {
+public final class ProgressLine implements Consumer<Status> {
   private static final String ERASE = "\r\033[K";
   private static final double TERMINAL_DELAY = 0.5;
   private static final double LONGEST_SILENCE = 60;
@@ -33,7 +33,7 @@ public final class ProgressLine implements Consumer<Progress> {
   }
 
   @Override
-  public void accept(Progress progress) {
+  public void accept(Status progress) {
     headStart = Double.isNaN(headStart) ? share(progress) : headStart;
     show(elapsed -> describe(progress, elapsed));
   }
@@ -67,7 +67,7 @@ public final class ProgressLine implements Consumer<Progress> {
     }
   }
 
-  private String describe(Progress progress, double elapsed) {
+  private String describe(Status progress, double elapsed) {
     StringBuilder text = new StringBuilder();
     if (progress.experiments() > 1) {
       text.append("point " + (progress.finished() + 1) + " of " + progress.experiments() + ", ");
@@ -82,7 +82,7 @@ public final class ProgressLine implements Consumer<Progress> {
     return text + (progress.activity().isEmpty() ? "" : "; " + progress.activity());
   }
 
-  private static double share(Progress progress) {
+  private static double share(Status progress) {
     double within = (double) progress.instances() / progress.planned().orElse(Integer.MAX_VALUE);
     return (progress.finished() + within) / progress.experiments();
   }

@@ -3,11 +3,16 @@ package percap.cli.output;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SequencedMap;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import percap.capacity.Brackets;
 import percap.ensemble.Arguments;
 import percap.internal.options.Catalogue;
 import percap.internal.options.Option;
+import percap.solver.Rank;
 import percap.statistics.Measured;
 
 /**
@@ -37,7 +42,7 @@ public final class Row {
 
   /** Adds the ensemble's numeric options that were given but are not in the row, such as c. */
   public Row putMissing(Arguments point) {
-    for (Option parameter : Catalogue.parameters()) {
+    for (Option<?> parameter : Catalogue.parameters()) {
       if (parameter.isNumeric() && point.has(parameter.name())) {
         values.putIfAbsent(key(parameter.name()), point.number(parameter.name()));
       }
@@ -48,6 +53,32 @@ public final class Row {
   /** Puts a value under {@code key}, and its standard error under {@code key_stderr}. */
   public Row putMeasured(String key, Measured measured) {
     return put(key, measured.value()).put(key + "_stderr", measured.stderr());
+  }
+
+  /** Puts a command's main result under {@code key}, {@code stderr} and {@code ci95}. */
+  public Row putMain(String key, Measured measured) {
+    Measured interval = measured.isBounded() ? Measured.UNKNOWN : measured;
+    return put(key, measured.value())
+        .put("stderr", measured.stderr())
+        .put("ci95", new Span(interval.low(), interval.high()));
+  }
+
+  /** Puts {@code [low, high]} for each instance. They are made as they are read, only for JSON. */
+  public Row putBrackets(Brackets brackets) {
+    IntFunction<List<Number>> pair =
+        i ->
+            List.of(
+                brackets.low(i),
+                brackets.high(i).isPresent()
+                    ? (Number) brackets.high(i).getAsInt()
+                    : (Number) Double.POSITIVE_INFINITY);
+    Iterable<List<Number>> pairs =
+        () -> IntStream.range(0, brackets.size()).mapToObj(pair).iterator();
+    return put("brackets", pairs);
+  }
+
+  public Row putRank(Optional<Rank> rank) {
+    return put("rank", rank.map(Rank::value).orElse(null));
   }
 
   /** Puts under {@code key_bounds} what a result lies between, if it has bounds and no value. */

@@ -19,12 +19,10 @@ public final class Text {
 
   /**
    * As in {@code distance: d-in 0.1, d-out 0, inputs binary}, without the options in {@code skip}.
+   * It starts with the ensemble's name, or with the command's if there is no ensemble.
    */
-  public static String heading(Map<String, Object> description, List<String> skip) {
-    return heading(String.valueOf(description.get("ensemble")), description, skip);
-  }
-
-  public static String heading(String name, Map<String, Object> description, List<String> skip) {
+  public static String heading(String command, Map<String, Object> description, List<String> skip) {
+    String name = String.valueOf(description.getOrDefault("ensemble", command));
     StringJoiner heading = new StringJoiner(", ", name + ": ", "").setEmptyValue(name);
     description.forEach((option, value) -> {
       boolean exact = option.equals("resolution") && value.equals(0.0);
@@ -42,7 +40,11 @@ public final class Text {
   }
 
   public static void line(PrintWriter out, String label, String text) {
-    out.println(label + " ".repeat(Math.max(1, LABEL_WIDTH - label.length())) + text);
+    out.println(labelled(label, text));
+  }
+
+  public static String labelled(String label, String text) {
+    return label + " ".repeat(Math.max(1, LABEL_WIDTH - label.length())) + text;
   }
 
   public static void notes(PrintWriter out, Iterable<?> notes) {

@@ -6,25 +6,20 @@ import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntFunction;
 import java.util.function.ToDoubleFunction;
-import percap.capacity.Estimate;
-import percap.capacity.Extrapolation;
-import percap.cli.capacity.CapacityView;
 import percap.cli.options.Sweep;
 import percap.cli.output.Row;
-import percap.cli.output.Text;
 import percap.cli.plot.Series.Point;
 import percap.cli.plot.Series.Style;
 import percap.ensemble.Arguments;
 import percap.ensemble.BadParameter;
-import percap.ensemble.Weights;
 import percap.internal.options.Catalogue;
 import percap.internal.options.Option;
-import percap.theory.Prediction;
+import percap.internal.options.Options;
 
 /**
  * Draws a sweep: one of its options is the axis, and each combination of the others is a series.
@@ -42,41 +37,50 @@ public record SweepPlot(Sweep sweep, String axis) {
           "kappa", "κ", "n", "N", "overlap", "R", "size", "m", "d-in", "d_in", "d-out", "D_out",
           "alpha", "α", "beta", "β");
 
-  /** Along the option with the most values; the first of those, on a tie. */
-  public static SweepPlot of(Sweep sweep) {
+  /**
+   * Along the numeric option with the most values; the first of those, on a tie. Seeds have no
+   * order, so they are the axis only if nothing else is. It is empty if no number is swept.
+   */
+  public static Optional<SweepPlot> of(Sweep sweep) {
     Comparator<String> byValues =
-        Comparator.comparingLong(
-            option -> sweep.points().stream().map(point -> point.text(option)).distinct().count());
-    return new SweepPlot(sweep, sweep.varied().stream().max(byValues).orElseThrow());
+        Comparator.<String, Boolean>comparing(option -> !option.equals(Options.SEED.name()))
+            .thenComparingLong(option ->
+                sweep.points().stream()
+                    .map(point -> point.values().get(option))
+                    .distinct()
+                    .count());
+    return sweep.variedBut(Options.INPUTS.name()).stream()
+        .filter(option -> sweep.points().stream().allMatch(point -> point.has(option)))
+        .max(byValues)
+        .map(axis -> new SweepPlot(sweep, axis));
+  }
+
+  /** One key of the rows with its errors, along the sweep's axis or else side by side. */
+  public static Figure marksOnly(
+      String title, Sweep sweep, String label, List<Row> rows, String key, String error) {
+    List<Series> series = new ArrayList<>();
+    Optional<SweepPlot> plot = of(sweep);
+    if (plot.isPresent()) {
+      IntFunction<Point> marks = plot.get().marks(rows, key, error);
+      plot.get()
+          .groups()
+          .forEach(group -> series.add(group.series(Style.MARKS, "measured", marks)));
+      return new Figure(title, symbol(plot.get().axis), label, series);
+    }
+    for (int k = 0; k < rows.size(); k++) {
+      Point mark = new Point(k + 1, rows.get(k).number(key), rows.get(k).number(error));
+      String name = label(sweep.points().get(k), sweep.varied());
+      series.add(new Series(name.isEmpty() ? "measured" : name, Style.MARKS, k, List.of(mark)));
+    }
+    return new Figure(title, "point of the sweep", label, series);
   }
 
   public static String symbol(String option) {
     return SYMBOLS.getOrDefault(option, option);
   }
 
-  /** Measurements over the theory's lines, across the range that was swept. */
-  public Figure capacities(List<Estimate> estimates) {
-    return capacities(estimates, range().getMin(), range().getMax(), List.of());
-  }
-
-  /**
-   * As above, with lines from {@code from} to {@code to}, for the theory without {@code omitted}.
-   */
-  public Figure capacities(List<Estimate> estimates, double from, double to, List<String> omitted) {
-    boolean slow =
-        estimates.getFirst().experiment().weights() == Weights.BINARY
-            || estimates.getFirst().theory().filter(known -> known.stderr() > 0).isPresent();
-    List<Series> series =
-        overTheory(
-            k -> mark(used(k, estimates.get(k)), estimates.get(k)),
-            new Theory(
-                "theory", Style.LINE, from, to, slow, point -> capacity(point.without(omitted))));
-    return new Figure(
-        title(sweep, estimates), symbol(axis), capacityLabel(estimates.getFirst()), series);
-  }
-
   /** A line for each series; its function takes a point of the sweep, moved along the axis. */
-  record Theory(
+  public record Theory(
       String name,
       Style style,
       double from,
@@ -119,7 +123,7 @@ public record SweepPlot(Sweep sweep, String axis) {
         x -> {
           try {
             return theory.function.applyAsDouble(
-                point.with(axis, Double.toString(x)).without(List.of("n")));
+                point.with(axis, BadParameter.show(x)).without(List.of("n")));
           } catch (BadParameter _) {
             return Double.NaN;
           }
@@ -140,36 +144,8 @@ public record SweepPlot(Sweep sweep, String axis) {
     return new Series(name, theory.style, colour, points);
   }
 
-  private DoubleSummaryStatistics range() {
+  public DoubleSummaryStatistics range() {
     return sweep.points().stream().mapToDouble(point -> point.number(axis)).summaryStatistics();
-  }
-
-  /** Measurements against 1/N, with each series' fit and its theory. The axis must be N. */
-  public Figure extrapolations(List<Estimate> estimates) {
-    List<Series> series = new ArrayList<>();
-    for (Group group : groups()) {
-      List<Estimate> own = group.members.stream().map(estimates::get).toList();
-      series.addAll(extrapolation(group.name, group.colour, own));
-    }
-    return new Figure(title(sweep, estimates), "1/N", capacityLabel(estimates.getFirst()), series);
-  }
-
-  /** Marks, with the limit at 0; the fit; and the theory. Without a name, the legend lists each. */
-  public static List<Series> extrapolation(String name, int colour, List<Estimate> estimates) {
-    Extrapolation limit = Extrapolation.of(estimates);
-    List<Point> marks = new ArrayList<>();
-    estimates.forEach(
-        estimate -> marks.add(mark(1.0 / estimate.experiment().dimension(), estimate)));
-    double to = marks.stream().mapToDouble(Point::x).max().orElseThrow();
-    List<Point> intercept =
-        List.of(new Point(0, limit.capacity().value(), limit.capacity().stderr()));
-    double theory = limit.theory().map(Prediction::value).orElse(Double.NaN);
-    boolean alone = name.isEmpty();
-    return List.of(
-        new Series(alone ? "measured" : name, Style.MARKS, colour, marks),
-        new Series(colour == 0 ? "fitted limit" : "", Style.MARKS, Series.BLACK, intercept),
-        Series.curve(alone ? "fit" : "", Style.DASHES, colour, 0, to, FEW_STEPS, limit.curve()::at),
-        Series.curve(alone ? "theory" : "", Style.LINE, colour, 0, to, 1, _ -> theory));
   }
 
   /** One key of the rows, as lines. */
@@ -192,20 +168,23 @@ public record SweepPlot(Sweep sweep, String axis) {
     return new Figure(title, symbol(axis), label, series);
   }
 
-  public static String capacityLabel(Estimate estimate) {
-    return (estimate.isLowerBound() ? "lower bound on the " : "")
-        + capacityLabel(estimate.unit().toString());
-  }
-
-  private static String capacityLabel(String unit) {
+  public static String capacityLabel(String unit) {
     return "capacity α (" + unit + " per input)";
   }
 
   /** The values of these options at a point, as in {@code κ = 0.5, N = 200}. */
   public static String label(Arguments point, List<String> options) {
     StringJoiner label = new StringJoiner(", ");
-    options.forEach(
-        option -> label.add(symbol(option) + " = " + BadParameter.show(point.number(option))));
+    for (String option : options) {
+      if (point.has(option)) {
+        boolean verbatim =
+            option.equals(Options.INPUTS.name()) || option.equals(Options.SEED.name());
+        label.add(
+            symbol(option)
+                + " = "
+                + (verbatim ? point.text(option) : BadParameter.show(point.number(option))));
+      }
+    }
     return label.toString();
   }
 
@@ -214,58 +193,16 @@ public record SweepPlot(Sweep sweep, String axis) {
     return Double.isNaN(limit) ? row.number(key) : limit;
   }
 
-  private static Point mark(double x, Estimate estimate) {
-    double halfBracket = (estimate.capacity().high() - estimate.capacity().low()) / 2;
-    boolean bracketed = estimate.instances() == 1 && Double.isFinite(halfBracket);
-    return new Point(x, estimate.alpha(), bracketed ? halfBracket : estimate.stderr());
-  }
-
-  /** The axis's value after any rounding. */
-  private double used(int index, Estimate estimate) {
-    return estimate.experiment().describe().get(axis) instanceof Number value
-        ? value.doubleValue()
-        : sweep.points().get(index).number(axis);
-  }
-
   private boolean isWhole() {
     return axis.equals("n")
         || axis.equals("max-epochs")
+        || axis.equals("seed")
         || Catalogue.parameters().stream()
             .anyMatch(p -> p.name().equals(axis) && p.form() == Option.Form.WHOLE);
   }
 
-  /** The capacity for N -> infinity, continued through its jumps; NaN where it is not defined. */
-  private static double capacity(Arguments point) {
-    return Weights.read(point)
-        .capacity(Catalogue.read(point), point.number("kappa", 0))
-        .map(Prediction::limit)
-        .orElse(Double.NaN);
-  }
-
-  /**
-   * What all estimates share. A value that each N rounded in its own way is shown as it was asked.
-   */
-  public static String title(Sweep sweep, List<Estimate> estimates) {
-    Map<String, Object> shared = new LinkedHashMap<>(estimates.getFirst().experiment().describe());
-    Arguments asked = sweep.points().getFirst();
-    for (String option : CapacityView.rounded(asked, estimates)) {
-      shared.put(option, BadParameter.show(asked.number(option)) + " before rounding");
-    }
-    // One that was not asked for, such as the overlap that follows from c, is left out if it
-    // varies.
-    shared
-        .keySet()
-        .removeIf(option ->
-            !asked.has(option)
-                && estimates.stream()
-                    .anyMatch(it ->
-                        !Objects.equals(
-                            it.experiment().describe().get(option), shared.get(option))));
-    return Text.heading(shared, sweep.unsteady());
-  }
-
   private List<Group> groups() {
-    List<String> others = sweep.varied().stream().filter(option -> !option.equals(axis)).toList();
+    List<String> others = sweep.variedBut(axis);
     Map<String, Group> groups = new LinkedHashMap<>();
     for (int k = 0; k < sweep.points().size(); k++) {
       String name = label(sweep.points().get(k), others);

@@ -9,7 +9,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.stream.DoubleStream;
 import percap.capacity.Capacity;
-import percap.cli.options.Syntax;
 import percap.ensemble.Arguments;
 import percap.ensemble.BadParameter;
 import percap.ensemble.Inputs;
@@ -70,10 +69,7 @@ final class Verifier {
     }
 
     Problem problem(int instance, int count) {
-      return Problem.of(realisation.draw(experiment.seed(), instance, count))
-          .withKappa(experiment.kappa())
-          .withBias(realisation.ensemble().learnsBias())
-          .withDomain(weights.domain());
+      return experiment.problem(instance, count);
     }
 
     long patterns(int count) {
@@ -113,7 +109,7 @@ final class Verifier {
       boolean enumerated = claim.high().isPresent() && claim.highProof().isEmpty();
       return new Verified(model.options, proofs.name(), claim.low(), claim.high(), enumerated);
     } catch (BadParameter e) {
-      String cause = Syntax.prefix(e.parameter()) + e.getMessage();
+      String cause = String.valueOf(e.getMessage());
       return new Failed(file, "its patterns cannot be drawn: " + BadFile.printable(cause));
     } catch (BadFile e) {
       return new Failed(file, e.problem(file));

@@ -6,8 +6,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
-import percap.cli.Main;
 import percap.cli.options.Command;
+import percap.cli.options.ExitStatus;
 import percap.cli.options.Invocation;
 import percap.cli.options.Syntax;
 import percap.cli.output.Output;
@@ -48,7 +48,7 @@ public final class VerifyCommand implements Command {
           folder, "it has no files named point-P-instance-I.npz; capacity --proofs writes them");
     }
     output.accept(report.row(invocation.given.has("csv")));
-    return report.hasFailures() ? Main.UNDECIDED : Main.ANSWERED;
+    return report.hasFailures() ? ExitStatus.UNDECIDED : ExitStatus.ANSWERED;
   }
 
   /** The threads may wait for memory, so they are not those of a pool that steals work. */

@@ -69,7 +69,7 @@ final class VerifyReport {
         Text.line(
             out,
             "point " + point.number,
-            BadFile.printable(Text.heading(point.experiment, List.of("method")))
+            BadFile.printable(Text.heading("capacity", point.experiment, List.of("method")))
                 + "; "
                 + counted(files.size(), "instance")));
     Text.line(out, "verified", String.valueOf(verified.size()));

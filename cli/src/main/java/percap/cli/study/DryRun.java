@@ -3,67 +3,68 @@ package percap.cli.study;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.function.Consumer;
-import percap.capacity.CapacityStudy;
-import percap.cli.Main;
+import percap.cli.options.ExitStatus;
 import percap.cli.options.Invocation;
 import percap.cli.options.Sweep;
 import percap.cli.output.Output;
 import percap.cli.output.Row;
 import percap.cli.output.Text;
 import percap.cli.output.TextTable;
+import percap.ensemble.Arguments;
+import percap.internal.study.Study;
 import percap.internal.study.TaskExecutor;
 import percap.internal.work.CostEstimate;
 import percap.internal.work.Memory;
 import percap.internal.work.Time;
 
-/** Writes what {@code capacity} would take, in place of running it. */
-public final class DryRun {
+/** Writes what studies would take, in place of running them. */
+final class DryRun {
   private static final List<String> COLUMNS =
-      List.of("resolution", "instance_memory", "at_once", "memory", "rough_time");
+      List.of("resolution", "instance_memory", "at_once", "memory", "rough_time", "name");
 
   private DryRun() {}
 
   /** A plan that does not fit is written too, and then refused as the real run would be. */
-  public static int write(
-      Invocation invocation, Sweep sweep, List<CapacityStudy> plans, TaskExecutor workforce) {
+  static <E> int write(
+      Invocation invocation, String name, Experiment.Schedule<E> schedule, TaskExecutor executor) {
     PrintWriter out = invocation.out;
+    Sweep sweep = schedule.sweep();
+    List<Study<E>> plans = schedule.studies();
     Consumer<Row> output =
-        Output.to(invocation, () -> readable(out, sweep, plans.getFirst(), workforce));
+        Output.to(invocation, () -> readable(out, name, sweep, plans.getFirst(), executor));
     double seconds = 0;
     for (int k = 0; k < plans.size(); k++) {
-      Row row = row(plans.get(k), workforce).putMissing(sweep.points().get(k));
+      Row row = row(sweep.points().get(k), plans.get(k), executor);
       seconds += row.number("rough_seconds");
       output.accept(row);
     }
     if (plans.size() > 1 && !invocation.given.has("json") && !invocation.given.has("csv")) {
-      Text.line(out, "in all", time(seconds, workforce));
+      Text.line(out, "in all", time(seconds, executor));
       Output.flush(out);
     }
-    plans.forEach(plan -> plan.requireFit(workforce.memory()));
-    return Main.ANSWERED;
+    plans.forEach(plan -> plan.requireFit(executor.memory()));
+    return ExitStatus.ANSWERED;
   }
 
-  private static Row row(CapacityStudy plan, TaskExecutor workforce) {
-    CostEstimate demand = plan.demand();
-    long atOnce = plan.atOnce(workforce);
-    double seconds =
-        plan.tasks() * demand.seconds() / workforce.busy(Math.max(1, atOnce), demand.seconds());
-    return new Row()
-        .putOptions(plan.experiment().describe())
-        .put("instance_bytes", demand.bytes())
+  private static Row row(Arguments point, Study<?> plan, TaskExecutor executor) {
+    CostEstimate cost = plan.cost();
+    long atOnce = plan.atOnce(executor);
+    double seconds = plan.coreSeconds() / executor.busy(Math.max(1, atOnce), cost.seconds());
+    return StudyRows.parameters(point, plan)
+        .put("instance_bytes", cost.bytes())
         .put("at_once", atOnce)
-        .put("bytes", Math.max(1, atOnce) * demand.bytes())
-        .put("available_bytes", workforce.memory())
-        .put("threads", workforce.threads())
+        .put("bytes", Math.max(1, atOnce) * cost.bytes())
+        .put("available_bytes", executor.memory())
+        .put("threads", executor.threads())
         .put("rough_seconds", Double.parseDouble(Text.digits(seconds, 2)))
         .put("notes", plan.notes());
   }
 
   private static Consumer<Row> readable(
-      PrintWriter out, Sweep sweep, CapacityStudy first, TaskExecutor workforce) {
-    if (sweep.varied().isEmpty()) {
+      PrintWriter out, String name, Sweep sweep, Study<?> first, TaskExecutor executor) {
+    if (sweep.points().size() == 1) {
       return row -> {
-        out.println(Text.heading(first.experiment().describe(), List.of("resolution")));
+        out.println(Text.heading(name, first.parameters(), List.of("resolution")));
         double resolution = row.number("resolution");
         if (resolution >= 0) {
           Text.line(
@@ -79,14 +80,14 @@ public final class DryRun {
                     bytes(row, "instance_bytes"),
                     row.values.get("at_once"),
                     bytes(row, "available_bytes")));
-        Text.line(out, "time", time(row.number("rough_seconds"), workforce));
+        Text.line(out, "time", time(row.number("rough_seconds"), executor));
         Text.notes(out, row.notes());
       };
     }
     String heading =
-        Text.heading(first.describe(), sweep.unsteady())
+        Text.heading(name, first.parameters(), sweep.unsteady())
             + "; "
-            + Memory.show(workforce.memory())
+            + Memory.show(executor.memory())
             + " available";
     TextTable table = new TextTable(out, heading, sweep.varied(), COLUMNS);
     return row ->
@@ -100,8 +101,8 @@ public final class DryRun {
     return Memory.show((long) row.number(key));
   }
 
-  private static String time(double seconds, TaskExecutor workforce) {
-    int threads = workforce.threads();
+  private static String time(double seconds, TaskExecutor executor) {
+    int threads = executor.threads();
     return "roughly %s on %d thread%s"
         .formatted(Time.show(seconds), threads, threads == 1 ? "" : "s");
   }

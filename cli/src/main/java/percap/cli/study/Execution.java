@@ -5,23 +5,20 @@ import java.util.List;
 import java.util.concurrent.ForkJoinPool;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import percap.capacity.Estimate;
-import percap.capacity.Exhaustion;
-import percap.capacity.Progress;
-import percap.cli.Main;
 import percap.cli.options.Invocation;
 import percap.cli.output.Output;
 import percap.cli.output.ProgressLine;
+import percap.internal.options.Budget;
 import percap.internal.study.Campaign;
-import percap.internal.study.Outcome;
+import percap.internal.study.Result;
+import percap.internal.study.Status;
 import percap.internal.study.Study;
 import percap.internal.study.TaskExecutor;
-import percap.io.run.RunFolder;
 import percap.run.Solver;
 
 /** Runs a command's experiments, and shows their progress. */
 public final class Execution implements AutoCloseable {
-  public final TaskExecutor workforce;
+  final TaskExecutor executor;
 
   private final Invocation invocation;
   private final ProgressLine progress;
@@ -29,39 +26,27 @@ public final class Execution implements AutoCloseable {
   public Execution(Invocation invocation) {
     this.invocation = invocation;
     progress = new ProgressLine(invocation);
-    workforce = invocation.workforce.apply(invocation.threads());
+    executor = invocation.openExecutor();
   }
 
   /** Runs to the end, keeping nothing. */
-  public <E> void run(List<? extends Study<E>> studies, Consumer<E> results) {
-    Campaign<E> campaign = new Campaign<>(studies, workforce.memory());
-    campaign.run(workforce, _ -> {}, watched(results), ticks(campaign));
+  public <E> void run(
+      String experiment, List<? extends Study<E>> studies, Consumer<Result<E>> results) {
+    Campaign<E> campaign = new Campaign<>(experiment, studies, executor.memory());
+    campaign.run(executor, _ -> {}, watched(results), ticks(campaign));
   }
 
-  /** Runs in the folder that {@code --out} names, if any. Returns false if a signal stopped it. */
-  public <E> boolean runStoppably(
-      String command, List<? extends Study<E>> studies, Consumer<E> results) throws IOException {
-    Exhaustion.requireTime(
-        studies.stream()
-            .filter(Study::isExhaustive)
-            .mapToDouble(study -> study.tasks() * study.demand().seconds())
-            .sum(),
-        workforce.threads(),
-        invocation.given);
-    Campaign<E> campaign = new Campaign<>(studies, workforce.memory());
-    if (!invocation.given.has("out")) {
-      return runStoppably(campaign, _ -> {}, results, "without --out, nothing was stored");
-    }
-    try (RunFolder folder =
-        RunFolder.open(invocation.outputFolder("out"), command, studies, campaign::restore)) {
-      return runStoppably(campaign, folder::append, results, "the same command resumes");
-    }
-  }
-
-  private <E> boolean runStoppably(
-      Campaign<E> campaign, Consumer<List<Outcome>> solved, Consumer<E> results, String hint) {
-    try (StopSignal _ = new StopSignal(campaign::stop)) {
-      if (campaign.run(workforce, solved, watched(results), ticks(campaign))) {
+  /** Runs, and stores what the command line asks for. Returns false if a signal stopped it. */
+  <E> boolean runStoppably(
+      String experiment, List<? extends Study<E>> studies, Consumer<Result<E>> results)
+      throws IOException {
+    double enumerating =
+        studies.stream().filter(Study::isExhaustive).mapToDouble(Study::coreSeconds).sum();
+    Budget.requireTime(enumerating, executor.threads(), invocation.given);
+    Campaign<E> campaign = new Campaign<>(experiment, studies, executor.memory());
+    try (Storage storage = new Storage(invocation, campaign);
+        StopSignal _ = new StopSignal(campaign::stop)) {
+      if (campaign.run(executor, storage::add, watched(results), ticks(campaign))) {
         return true;
       }
       int reported =
@@ -71,26 +56,22 @@ public final class Execution implements AutoCloseable {
               watched(results));
       progress.erase();
       invocation.err.println(
-          "percap: stopped" + (reported == 0 ? " before there was an estimate; " : "; ") + hint);
+          "percap: stopped"
+              + (reported == 0 ? " before there was an estimate; " : "; ")
+              + invocation.spelling.of(storage.hint()));
       invocation.err.flush();
       return false;
     }
   }
 
-  public static int status(List<Estimate> estimates) {
-    return estimates.stream().anyMatch(it -> it.undecided() > 0 || Double.isNaN(it.alpha()))
-        ? Main.UNDECIDED
-        : Main.ANSWERED;
-  }
-
-  private Consumer<Progress> ticks(Campaign<?> campaign) {
+  private Consumer<Status> ticks(Campaign<?> campaign) {
     long bytes = campaign.studies().stream().mapToLong(this::plannedBytes).max().orElseThrow();
     HeapKeeper heap = new HeapKeeper(bytes);
     return progress.andThen(_ -> heap.check()).andThen(_ -> Output.requireReader(invocation));
   }
 
   private long plannedBytes(Study<?> study) {
-    return study.demand().bytes() * study.atOnce(workforce);
+    return study.instanceBytes() * study.atOnce(executor);
   }
 
   private <E> Consumer<E> watched(Consumer<E> results) {
@@ -113,6 +94,6 @@ public final class Execution implements AutoCloseable {
   @Override
   public void close() {
     progress.erase();
-    workforce.close();
+    executor.close();
   }
 }

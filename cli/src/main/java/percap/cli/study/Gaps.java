@@ -4,12 +4,18 @@ import static java.util.stream.Collectors.joining;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
-import java.util.Optional;
+import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
+import percap.cli.options.Sweep;
+import percap.ensemble.Arguments;
 import percap.internal.study.Task;
+import percap.io.BadFile;
+import percap.io.run.StoredRun;
 import percap.study.Sampling;
 import percap.study.Sampling.Shard;
 
@@ -19,24 +25,23 @@ import percap.study.Sampling.Shard;
 final class Gaps {
   private static final int MOST_NAMED = 200;
 
-  private final Map<Path, Sampling> folders;
+  /** A shard that no folder is, of the finest division into shards that its point has. */
+  private record Missing(int index, int shards) {}
 
-  /** The finest division into shards that any folder has. */
-  private final int shards;
+  private final Sweep sweep;
 
-  private final NavigableSet<Integer> missing = new TreeSet<>();
-  private final NavigableSet<Path> unfinished = new TreeSet<>();
+  /** The points that lack each shard. */
+  private final Map<Missing, NavigableSet<Integer>> missing =
+      new TreeMap<>(Comparator.comparingInt(Missing::shards).thenComparingInt(Missing::index));
 
-  Gaps(Map<Path, Sampling> folders, List<Task> wanted) {
-    this.folders = folders;
-    shards =
-        folders.values().stream()
-            .mapToInt(sampling -> sampling instanceof Shard shard ? shard.shards() : 1)
-            .max()
-            .orElseThrow();
+  private final Map<Path, Sampling> unfinished = new TreeMap<>();
+
+  Gaps(StoredRun run, Sweep sweep, List<Task> wanted) {
+    this.sweep = sweep;
     for (Task task : wanted) {
-      owner(task.instance())
-          .ifPresentOrElse(unfinished::add, () -> missing.add(task.instance() % shards));
+      if (run.lacks(task)) {
+        add(task, run.samplings(task.point()));
+      }
     }
   }
 
@@ -44,13 +49,18 @@ final class Gaps {
     return missing.isEmpty() && unfinished.isEmpty();
   }
 
-  private Optional<Path> owner(int instance) {
+  private void add(Task task, Map<Path, Sampling> folders) {
+    int shards = 1;
     for (Map.Entry<Path, Sampling> folder : folders.entrySet()) {
-      if (!(folder.getValue() instanceof Shard it) || instance % it.shards() == it.index()) {
-        return Optional.of(folder.getKey());
+      if (!(folder.getValue() instanceof Shard it) || task.instance() % it.shards() == it.index()) {
+        unfinished.put(folder.getKey(), folder.getValue());
+        return;
       }
+      shards = Math.max(shards, it.shards());
     }
-    return Optional.empty();
+    missing
+        .computeIfAbsent(new Missing(task.instance() % shards, shards), _ -> new TreeSet<>())
+        .add(task.point());
   }
 
   /** As in {@code shards 1/4, 3/4 are missing, and runs/2 (shard 2/4) is unfinished}. */
@@ -58,18 +68,34 @@ final class Gaps {
   public String toString() {
     List<String> parts = new ArrayList<>();
     if (!missing.isEmpty()) {
-      List<String> names = missing.stream().map(index -> index + "/" + shards).toList();
+      List<String> names = new ArrayList<>();
+      missing.forEach(
+          (shard, points) -> names.add(shard.index + "/" + shard.shards + where(points)));
       parts.add((names.size() == 1 ? "shard " : "shards ") + subject(names) + " missing");
     }
     if (!unfinished.isEmpty()) {
-      List<String> names =
-          unfinished.stream()
-              .map(path ->
-                  path + (folders.get(path) instanceof Shard it ? " (shard " + it + ")" : ""))
-              .toList();
+      List<String> names = new ArrayList<>();
+      unfinished.forEach((path, sampling) ->
+          names.add(path + (sampling instanceof Shard it ? " (shard " + it + ")" : "")));
       parts.add(subject(names) + " unfinished");
     }
     return String.join(", and ", parts);
+  }
+
+  private String where(NavigableSet<Integer> points) {
+    if (points.size() == sweep.points().size()) {
+      return "";
+    }
+    Arguments first = sweep.points().get(points.first());
+    List<String> options = first.has("name") ? List.of("name") : List.of();
+    String label =
+        Stream.concat(options.stream(), sweep.varied().stream().filter(first::has))
+            .map(option -> option + " " + BadFile.printable(first.text(option)))
+            .collect(joining(", "));
+    return " (at "
+        + label
+        + (points.size() > 1 ? " and " + (points.size() - 1) + " more" : "")
+        + ")";
   }
 
   private static String subject(List<String> names) {

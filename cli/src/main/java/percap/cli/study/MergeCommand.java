@@ -2,25 +2,39 @@ package percap.cli.study;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import percap.capacity.Capacity;
-import percap.capacity.CapacityStudy;
-import percap.capacity.Estimate;
-import percap.cli.Main;
-import percap.cli.capacity.CapacityReport;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import percap.cli.options.Command;
+import percap.cli.options.CommandOptions;
+import percap.cli.options.ExitStatus;
 import percap.cli.options.Invocation;
 import percap.cli.options.Sweep;
 import percap.cli.options.Syntax;
+import percap.cli.plot.PlotFile;
 import percap.ensemble.Arguments;
+import percap.internal.options.Option;
+import percap.internal.options.Options;
 import percap.internal.study.Campaign;
 import percap.internal.study.Outcome;
+import percap.internal.study.Study;
 import percap.io.BadFile;
 import percap.io.run.StoredRun;
+import percap.io.run.StoredSweep;
 import percap.study.Sampling;
 
-/** {@code percap merge}. */
-public final class MergeCommand implements Command {
+/**
+ * {@code percap merge}.
+ *
+ * @param registry gives the experiment that a folder names
+ */
+public record MergeCommand(Function<String, Optional<Experiment<?>>> registry) implements Command {
+  private static final Option<Boolean> PARTIAL =
+      Option.flag("partial", "Answer even if shards are missing or unfinished.");
+
   @Override
   public String name() {
     return "merge";
@@ -30,60 +44,98 @@ public final class MergeCommand implements Command {
   public void declare(Syntax syntax) {
     syntax
         .description(
-            "Give the result of the instances that run folders hold, as of shards.",
-            "The folders must be of the same experiments. They are only read.")
-        .names("DIR", "1..*", "The folders that capacity wrote with --out.")
-        .option("out", "DIR", "Also put all of them in this folder, where capacity can go on.")
-        .option("instances", "M", "Use the first M (default: as many as were asked for).")
-        .flag("partial", "Answer even if shards are missing or unfinished.")
-        .curveAndFit()
-        .plot()
+            "Give the result of the instances that run folders hold.",
+            "The folders may be shards, or hold different points of one sweep. They are only read.")
+        .names("DIR", "1..*", "The folders that one command wrote with --out.")
+        .options(
+            CommandOptions.OUT.described(
+                "Also put all of them in this folder, where that command can go on."),
+            Options.INSTANCES.described("Use the first M (default: as many as were asked for)."),
+            PARTIAL,
+            CommandOptions.CURVE,
+            CommandOptions.EXTRAPOLATE,
+            CommandOptions.PLOT)
         .formats()
-        .examples("runs/shard-*", "runs/shard-* --out runs/all --json", "runs/all --partial");
+        .examples(
+            "runs/shard-*",
+            "runs/shard-* --out runs/all --json",
+            "runs/n-* --extrapolate",
+            "runs/all --partial");
   }
 
   @Override
   public int run(Invocation invocation) throws IOException {
-    Arguments given = invocation.given;
-    StoredRun stored = StoredRun.of(invocation.names.stream().map(Path::of).toList());
-    List<Capacity> experiments = stored.experiments();
-    if (given.has("instances")) {
-      int count = given.whole("instances", 1, Sampling.MOST_INSTANCES);
-      experiments = experiments.stream().map(experiment -> experiment.instances(count)).toList();
+    List<Path> folders = invocation.names.stream().map(Path::of).toList();
+    StoredSweep stored = new StoredSweep(folders);
+    Experiment<?> experiment =
+        registry
+            .apply(stored.command())
+            .orElseThrow(() ->
+                new BadFile(
+                    folders.getFirst(),
+                    "is of a run of %s, which this percap does not know; use a newer one"
+                        .formatted(BadFile.quote(stored.command()))));
+    return merge(invocation, experiment, stored);
+  }
+
+  private static <E> int merge(Invocation invocation, Experiment<E> experiment, StoredSweep stored)
+      throws IOException {
+    Set<String> varying = new HashSet<>(experiment.derived());
+    varying.addAll(Sweep.names(experiment.varying()));
+    stored.order(Sweep.order(experiment.varying()));
+    List<Study<E>> studies = new ArrayList<>(stored.studies(varying, experiment::study));
+    StoredRun run = new StoredRun(stored, List.copyOf(studies));
+    List<Arguments> points = new ArrayList<>(stored.points());
+    for (int k = 0; k < points.size(); k++) {
+      Study<E> study = studies.get(k);
+      int count =
+          Options.INSTANCES
+              .find(invocation.given)
+              .orElse(run.instances(k, study.sampling().most()));
+      if (count != study.sampling().most() || invocation.has(Options.INSTANCES)) {
+        points.set(
+            k,
+            points.get(k).without(List.of("precision")).with("instances", Integer.toString(count)));
+        studies.set(k, experiment.study(points.get(k)));
+        study.facts().all().forEach(studies.get(k).facts()::add);
+      }
     }
-    CapacityReport report =
-        new CapacityReport(invocation, Sweep.recover(experiments), experiments.getFirst());
-    Campaign<Estimate> campaign =
-        new Campaign<>(experiments.stream().map(CapacityStudy::new).toList(), Long.MAX_VALUE);
-    List<Outcome> usable = stored.usableOutcomes();
+    Sweep sweep = Sweep.recover(points, experiment.varying());
+    StudyReport<E> report =
+        new StudyReport<>(
+            invocation,
+            experiment,
+            new Experiment.Schedule<>(sweep, studies),
+            PlotFile.of(invocation));
+    Campaign<E> campaign = new Campaign<>(experiment.name(), studies, Long.MAX_VALUE);
+    List<Outcome> usable = run.usableOutcomes();
     usable.forEach(campaign::restore);
-    int leftOut = stored.size() - usable.size();
-    Gaps gaps =
-        new Gaps(
-            stored.samplings(),
-            campaign.wanted(1, Sampling.MOST_INSTANCES).stream().filter(stored::lacks).toList());
-    if (!gaps.isEmpty() && !given.has("partial")) {
-      throw new BadFile(gaps + "; run what is lacking, or give --partial to answer without it");
+    int leftOut = run.size() - usable.size();
+    Gaps gaps = new Gaps(run, sweep, campaign.wanted(1, Sampling.MOST_INSTANCES));
+    if (!gaps.isEmpty() && !invocation.has(PARTIAL)) {
+      throw new BadFile(gaps + "; run what is lacking, or give `partial` to answer without it");
     }
-    if (given.has("out")) {
-      stored.saveIn(invocation.outputFolder("out"), experiments);
+    if (invocation.has(CommandOptions.OUT)) {
+      run.saveIn(invocation.outputFolder("out"), studies);
     }
-    String note =
-        "this is partial: "
-            + gaps
-            + (leftOut == 0
-                ? ""
-                : "; finished instances that overtook slower ones would bias it, and are left out (%d in all)"
-                    .formatted(leftOut));
-    int reported = campaign.concludeEarly(true, note, report);
-    if (reported < experiments.size()) {
+    int reported = campaign.concludeEarly(true, partialNote(gaps, leftOut), report);
+    if (reported < studies.size()) {
       invocation.err.println(
           "percap: there is no estimate yet"
               + (reported > 0 ? " from point " + (reported + 1) + " on" : "")
               + ", since "
               + gaps);
-      return Main.UNDECIDED;
+      return ExitStatus.UNDECIDED;
     }
     return report.finish();
+  }
+
+  private static String partialNote(Gaps gaps, int leftOut) {
+    return "this is partial: "
+        + gaps
+        + (leftOut == 0
+            ? ""
+            : "; finished instances that overtook slower ones would bias it, and are left out (%d in all)"
+                .formatted(leftOut));
   }
 }

@@ -4,11 +4,9 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import percap.capacity.Capacity;
-import percap.capacity.Exhaustion;
-import percap.cli.Main;
 import percap.cli.options.Command;
 import percap.cli.options.DataOptions;
+import percap.cli.options.ExitStatus;
 import percap.cli.options.Invocation;
 import percap.cli.options.Syntax;
 import percap.cli.output.Output;
@@ -16,7 +14,9 @@ import percap.cli.output.Row;
 import percap.cli.study.Execution;
 import percap.ensemble.Arguments;
 import percap.ensemble.BadParameter;
-import percap.ensemble.Weights;
+import percap.internal.options.Budget;
+import percap.internal.options.Options;
+import percap.internal.weights.WeightKind;
 import percap.io.BadFile;
 import percap.io.data.DataFile;
 import percap.io.data.Dataset;
@@ -39,10 +39,15 @@ public final class CompareCommand implements Command {
             "Give the input, output and synaptic distances of two labelled data sets.",
             "Their features must be +1 or -1. The perceptron has no bias.")
         .names("FILE", "2", "The two data files.")
-        .option("positive", "LABEL", "The class to set against the rest, in both files.")
-        .weighing()
-        .option("seed", "S", "Fixes the sampling (default 1).");
-    DataOptions.declare(syntax)
+        .options(
+            DataOptions.POSITIVE.described("The class to set against the rest, in both files."),
+            Options.WEIGHTS,
+            Options.KAPPA.single(),
+            Options.BETA.single(),
+            Options.EFFORT,
+            Options.MAX_HOURS,
+            Options.SEED.single().described("Fixes the sampling (default 1)."))
+        .options(DataOptions.READING)
         .execution()
         .formats()
         .examples("a.csv b.csv", "a.npy b.npy --weights binary --json");
@@ -52,12 +57,12 @@ public final class CompareCommand implements Command {
   public int run(Invocation invocation) {
     Arguments given = invocation.given;
     Weighing weighing = Weighing.read(given);
-    long seed = given.seed(Capacity.DEFAULT_SEED);
+    long seed = Options.SEED.read(given);
     var output = Output.to(invocation, () -> row -> CompareReport.print(invocation.out, row));
     ReadOptions options = ReadOptions.of(given);
     List<Dataset> data =
         invocation.names.stream().map(name -> DataFile.read(Path.of(name), options)).toList();
-    String positive = positive(data, Optional.ofNullable(given.values().get("positive")));
+    String positive = positive(data, DataOptions.POSITIVE.find(given));
     Patterns first = task(data.getFirst(), positive);
     Patterns second = task(data.getLast(), positive);
     if (first.dimension() != second.dimension()) {
@@ -70,13 +75,15 @@ public final class CompareCommand implements Command {
                   second.dimension()));
     }
     Comparison comparison = Comparison.of(first, second, weighing, seed);
-    if (weighing.weights() == Weights.BINARY) {
-      Exhaustion.requireTime(comparison.demand().seconds(), invocation.localThreads(), given);
+    if (WeightKind.of(weighing.weights()).isExhaustive()) {
+      Budget.requireTime(comparison.coreSeconds(), invocation.localThreads(), given);
     }
-    CompareReport report = new CompareReport(data, first, second, weighing, seed);
-    Row row = Execution.solve(invocation, solver -> report.row(solver, comparison.measure(solver)));
+    CompareAnswer answer =
+        Execution.solve(
+            invocation, solver -> CompareAnswer.find(solver, comparison, first, second));
+    Row row = new CompareReport(data, weighing, seed).row(answer);
     output.accept(row);
-    return row.values.get("compatible") == null ? Main.UNDECIDED : Main.ANSWERED;
+    return row.values.get("compatible") == null ? ExitStatus.UNDECIDED : ExitStatus.ANSWERED;
   }
 
   /** Either of two classes will do, as long as it is the same in both files. */
@@ -98,22 +105,7 @@ public final class CompareCommand implements Command {
   }
 
   private static Patterns task(Dataset data, String positive) {
-    double[] row = new double[data.samples().dimension()];
-    for (int i = 0; i < data.samples().count(); i++) {
-      data.samples().row(i, row);
-      for (int j = 0; j < row.length; j++) {
-        if (Math.abs(row[j]) != 1) {
-          throw new BadFile(
-              "%s: sample %d has %s as feature %d; compare takes only +1 and -1%s"
-                  .formatted(
-                      data.name(),
-                      i + 1,
-                      BadParameter.show(row[j]),
-                      j + 1,
-                      row[j] == 0 ? ", so write 0 as -1" : ""));
-        }
-      }
-    }
+    DataOptions.requireSigns(data, "compare takes");
     int chosen = data.classes().indexOf(positive);
     return data.samples()
         .labelled(Arrays.stream(data.classOf()).map(index -> index == chosen ? 1 : -1).toArray());

@@ -7,15 +7,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import percap.capacity.Exhaustion;
-import percap.cli.capacity.CapacityView;
+import percap.cli.output.Measurements;
 import percap.cli.output.Row;
 import percap.cli.output.Text;
-import percap.ensemble.Weights;
+import percap.internal.weights.WeightKind;
 import percap.io.data.Dataset;
-import percap.patterns.Patterns;
 import percap.proof.Verdict;
-import percap.run.Solver;
 import percap.statistics.Measured;
 import percap.volume.LogVolume;
 import percap.volume.Sampled;
@@ -24,22 +21,23 @@ import percap.volume.SynapticDistance;
 import percap.volume.Weighing;
 
 /** The result of {@code compare} as a row, and as a summary to read. */
-record CompareReport(
-    List<Dataset> data, Patterns first, Patterns second, Weighing weighing, long seed) {
-  private static final SetDistance NONE = new SetDistance(Double.NaN, Double.NaN);
+record CompareReport(List<Dataset> data, Weighing weighing, long seed) {
+
   private static final List<String> SETS = List.of("a", "b", "both");
 
-  Row row(Solver solver, SynapticDistance distance) {
+  Row row(CompareAnswer answer) {
+    SynapticDistance distance = answer.distance();
+    int dimension = data.getFirst().samples().dimension();
     List<String> notes = new ArrayList<>();
     data.forEach(set -> set.notes().forEach(note -> notes.add(set.name() + ": " + note)));
     Row row =
         new Row()
             .put("file_a", data.getFirst().name())
             .put("file_b", data.getLast().name())
-            .put("n", first.dimension())
+            .put("n", dimension)
             .putOptions(weighing.describe())
             .put("seed", seed);
-    putDistances(row, solver, notes);
+    putDistances(row, answer, notes);
     Sampled omega = distance.omega();
     boolean finite = Double.isFinite(omega.value());
     row.put("omega", omega.value())
@@ -57,9 +55,7 @@ record CompareReport(
             data.get(k).name() + " alone has no solution, so omega is undefined; --beta gives one");
       }
     }
-    if (weighing.weights() == Weights.BINARY) {
-      notes.addAll(Exhaustion.ties(first.dimension(), weighing.kappa()));
-    }
+    notes.addAll(WeightKind.of(weighing.weights()).ties(dimension, weighing.kappa()));
     if (omega.isBounded()) {
       notes.add(Sampled.BOUNDED);
     }
@@ -72,16 +68,14 @@ record CompareReport(
         .put("notes", notes);
   }
 
-  private void putDistances(Row row, Solver solver, List<String> notes) {
-    boolean paired = first.count() == second.count();
-    SetDistance given = paired ? SetDistance.rowByRow(first, second) : NONE;
-    SetDistance best =
-        paired ? solver.run(() -> SetDistance.matched(first, second)).orElse(NONE) : NONE;
+  private static void putDistances(Row row, CompareAnswer answer, List<String> notes) {
+    SetDistance given = answer.rowByRow();
+    SetDistance best = answer.matched();
     row.put("d_in", given.inputs())
         .put("d_out", given.outputs())
         .put("d_in_matched", best.inputs())
         .put("d_out_matched", best.outputs());
-    if (!paired) {
+    if (!answer.paired()) {
       notes.add("the files differ in their number of rows, so they have no d_in and d_out");
     } else if (Double.isNaN(best.inputs())) {
       notes.add("the best matching is left out beyond " + SetDistance.MOST_MATCHED + " rows");
@@ -152,6 +146,6 @@ record CompareReport(
     Measured found = row.measured(key, key + "_stderr");
     return Double.isNaN(found.value()) && !found.isBounded()
         ? "undefined"
-        : CapacityView.measured(found, "");
+        : Measurements.measured(found, "");
   }
 }

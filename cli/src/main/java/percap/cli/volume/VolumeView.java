@@ -1,55 +1,55 @@
 package percap.cli.volume;
 
-import static percap.cli.capacity.CapacityView.measured;
+import static percap.cli.output.Measurements.measured;
 import static percap.cli.output.Text.line;
 
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
-import percap.capacity.Estimate;
+import percap.capacity.Extrapolation;
 import percap.capacity.VolumeForecast;
-import percap.cli.capacity.CapacityView;
 import percap.cli.options.Sweep;
+import percap.cli.output.Measurements;
 import percap.cli.output.Row;
 import percap.cli.plot.Figure;
 import percap.cli.plot.Series;
 import percap.cli.plot.Series.Point;
 import percap.cli.plot.Series.Style;
 import percap.cli.plot.SweepPlot;
-import percap.cli.study.StudyReport;
+import percap.cli.study.View;
 import percap.ensemble.Arguments;
 import percap.ensemble.Unit;
-import percap.ensemble.Weights;
 import percap.internal.options.Catalogue;
+import percap.internal.options.Options;
+import percap.internal.study.Result;
+import percap.internal.study.Study;
+import percap.io.input.Limits;
 import percap.statistics.Measured;
+import percap.theory.Prediction;
 import percap.volume.Sampled;
 import percap.volume.VolumeEstimate;
 
 /** How {@code volume} shows an estimate. */
-public final class VolumeView implements StudyReport.View<VolumeEstimate> {
+final class VolumeView implements View<VolumeEstimate>, View.Limits<VolumeEstimate> {
   private static final String NATS = " nats per input";
 
   @Override
-  public Row findings(Arguments point, VolumeEstimate estimate) {
+  public Row findings(Row row, Result<VolumeEstimate> result) {
+    VolumeEstimate estimate = result.estimate();
     Measured entropy = estimate.entropy();
-    Measured interval = entropy.isBounded() ? Measured.UNKNOWN : entropy;
-    Row row =
-        new Row()
-            .putOptions(estimate.experiment().describe())
-            .putMissing(point)
-            .put("instances", estimate.instances())
-            .put("count", estimate.experiment().population().count())
-            .put("unit", unit(estimate))
-            .put("solvable", (double) estimate.solvable() / estimate.instances())
-            .put("undecided", estimate.undecided())
-            .put("entropy", entropy.value())
-            .put("stderr", entropy.stderr())
-            .put("ci95", new Row.Span(interval.low(), interval.high()));
+    row.put("instances", estimate.instances())
+        .put("count", estimate.experiment().population().count())
+        .put("unit", unit(estimate))
+        .put("solvable", (double) estimate.solvable() / estimate.instances())
+        .put("undecided", estimate.undecided())
+        .putMain("entropy", entropy);
     if (isCold(estimate)) {
       double theory = theory(estimate, VolumeForecast::entropy);
       row.put("theory", theory).put("deviation", entropy.deviation(theory));
@@ -92,8 +92,49 @@ public final class VolumeView implements StudyReport.View<VolumeEstimate> {
   }
 
   @Override
-  public Optional<Estimate.Effort> effort(VolumeEstimate estimate) {
-    return Optional.of(estimate.effort());
+  public Optional<Limits<VolumeEstimate>> limits() {
+    return Optional.of(this);
+  }
+
+  @Override
+  public Measured value(VolumeEstimate estimate) {
+    return estimate.entropy();
+  }
+
+  @Override
+  public String label(VolumeEstimate estimate) {
+    return "entropy per input";
+  }
+
+  @Override
+  public Extrapolation fit(List<VolumeEstimate> series) {
+    return VolumeEstimate.entropyLimit(series);
+  }
+
+  @Override
+  public void put(Row row, List<VolumeEstimate> series) {
+    VolumeEstimate last = series.getLast();
+    Extrapolation entropy = fit(series);
+    Set<String> notes = new LinkedHashSet<>(entropy.notes());
+    row.put("unit", unit(last)).putMain("entropy", entropy.limit());
+    if (isCold(last)) {
+      row.put("theory", entropy.theory().map(Prediction::value).orElse(null))
+          .put("deviation", entropy.deviation());
+    } else {
+      Extrapolation freeEnergy = VolumeEstimate.freeEnergyLimit(series);
+      row.putMeasured("free_energy", freeEnergy.limit());
+      notes.addAll(freeEnergy.notes());
+    }
+    if (unit(last) == Unit.PAIRS) {
+      Extrapolation omega = VolumeEstimate.omegaLimit(series);
+      row.putMeasured("omega", omega.limit());
+      notes.addAll(omega.notes());
+      if (isCold(last)) {
+        row.put("omega_theory", omega.theory().map(Prediction::value).orElse(null))
+            .put("omega_deviation", omega.deviation());
+      }
+    }
+    row.put("notes", List.copyOf(notes));
   }
 
   @Override
@@ -102,7 +143,7 @@ public final class VolumeView implements StudyReport.View<VolumeEstimate> {
   }
 
   @Override
-  public List<String> columns() {
+  public List<String> columns(Study<VolumeEstimate> first) {
     return List.of(
         "solvable",
         "entropy",
@@ -117,7 +158,8 @@ public final class VolumeView implements StudyReport.View<VolumeEstimate> {
   }
 
   @Override
-  public void summarise(VolumeEstimate estimate, Row row, PrintWriter out) {
+  public void summarise(Result<VolumeEstimate> result, Row row, PrintWriter out) {
+    VolumeEstimate estimate = result.estimate();
     line(
         out,
         "solvable",
@@ -147,16 +189,22 @@ public final class VolumeView implements StudyReport.View<VolumeEstimate> {
 
   /** Omega for two sets, or else the entropy, or at a finite beta the free energy. */
   @Override
-  public Figure figure(String title, Sweep sweep, List<VolumeEstimate> estimates, List<Row> rows) {
-    VolumeEstimate first = estimates.getFirst();
-    if (sweep.varied().isEmpty()) {
+  public Figure figure(
+      String title, Sweep sweep, List<Result<VolumeEstimate>> results, List<Row> rows) {
+    VolumeEstimate first = results.getFirst().estimate();
+    if (results.size() == 1) {
       return instances(title, first);
     }
-    SweepPlot plot = SweepPlot.of(sweep);
+
     boolean omega = unit(first) == Unit.PAIRS;
     String key = omega ? "omega" : isCold(first) ? "entropy" : "free_energy";
     ToDoubleFunction<VolumeForecast> part = omega ? VolumeForecast::omega : VolumeForecast::entropy;
     String error = key.equals("entropy") ? "stderr" : key + "_stderr";
+    String label = omega ? "synaptic distance Ω" : key.replace('_', ' ') + " per input";
+    if (SweepPlot.of(sweep).isEmpty()) {
+      return SweepPlot.marksOnly(title, sweep, label, rows, key, error);
+    }
+    SweepPlot plot = SweepPlot.of(sweep).orElseThrow();
     List<Series> series =
         plot.overTheory(
             plot.marks(rows, key, error),
@@ -166,7 +214,7 @@ public final class VolumeView implements StudyReport.View<VolumeEstimate> {
         bounds(
             rows.stream().map(row -> row.measured(key, error)).toList(),
             k -> rows.get(k).number(Row.key(plot.axis()))));
-    String label = omega ? "synaptic distance Ω" : key.replace('_', ' ') + " per input";
+
     return new Figure(title, SweepPlot.symbol(plot.axis()), label, series);
   }
 
@@ -208,7 +256,7 @@ public final class VolumeView implements StudyReport.View<VolumeEstimate> {
   }
 
   private static void theoryLine(PrintWriter out, double theory, Measured measured) {
-    line(out, "  theory", CapacityView.theory(theory, measured, measured.deviation(theory)));
+    line(out, "  theory", Measurements.theory(theory, measured, measured.deviation(theory)));
   }
 
   private static double theory(VolumeEstimate estimate, ToDoubleFunction<VolumeForecast> part) {
@@ -218,9 +266,9 @@ public final class VolumeView implements StudyReport.View<VolumeEstimate> {
   private static double theory(Arguments point, ToDoubleFunction<VolumeForecast> part) {
     return VolumeForecast.of(
             Catalogue.read(point),
-            Weights.read(point),
+            Options.WEIGHTS.read(point),
             point.number("alpha"),
-            point.number("kappa", 0))
+            Options.KAPPA.read(point))
         .map(part::applyAsDouble)
         .orElse(Double.NaN);
   }

@@ -5,8 +5,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
-import percap.capacity.Capacity;
-import percap.capacity.Curves;
 import percap.capacity.VolumeForecast;
 import percap.ensemble.Arguments;
 import percap.ensemble.BadParameter;
@@ -16,6 +14,8 @@ import percap.ensemble.Realisation;
 import percap.ensemble.Unit;
 import percap.ensemble.Weights;
 import percap.internal.options.Catalogue;
+import percap.internal.options.Options;
+import percap.internal.weights.WeightKind;
 import percap.theory.Prediction;
 import percap.theory.Replica.BinaryCapacity;
 import percap.theory.SeparationLaw;
@@ -31,9 +31,6 @@ public record TheoryQuery(
     SequencedMap<String, Object> question,
     SequencedMap<String, Object> answers,
     List<String> notes) {
-  public static final String APPROXIMATE =
-      "the law at finite N is exact for Gaussian inputs, and an approximation for binary ones";
-
   /**
    * Reads an ensemble, and optionally {@code weights}, {@code kappa}, and {@code alpha} or else
    * {@code n} and {@code count}.
@@ -41,15 +38,15 @@ public record TheoryQuery(
   public static TheoryQuery of(Arguments given) {
     TheoryQuery forecast =
         new TheoryQuery(new LinkedHashMap<>(), new LinkedHashMap<>(), new ArrayList<>());
-    double kappa = Capacity.checkKappa(given.number("kappa", 0));
-    Weights weights = Weights.read(given);
+    double kappa = Options.KAPPA.read(given);
+    Weights weights = Options.WEIGHTS.read(given);
     if (given.has("count") && !given.has("n")) {
-      throw new BadParameter("count", "needs -n, the number of inputs");
+      throw new BadParameter("count", "needs `n`, the number of inputs");
     }
     if (given.has("alpha")) {
       forecast.addLoad(given, weights, kappa);
     } else if (given.has("n")) {
-      Realisation realisation = Catalogue.read(given).at(given.dimension());
+      Realisation realisation = Catalogue.read(given).at(Options.N.read(given));
       forecast.notes.addAll(realisation.notes());
       forecast.addCapacity(realisation.ensemble(), weights, kappa);
       forecast.addLaw(realisation, weights, kappa, given);
@@ -60,9 +57,9 @@ public record TheoryQuery(
   }
 
   private void addLoad(Arguments given, Weights weights, double kappa) {
-    double load = BadParameter.within("alpha", given.number("alpha"), 1e-9, 1e9);
+    double load = Options.ALPHA.read(given);
     if (given.has("n")) {
-      throw new BadParameter("alpha", "asks about N -> infinity; leave out -n");
+      throw new BadParameter("alpha", "asks about N -> infinity; leave out `n`");
     }
     Optional<String> open = CriticalDistances.openDistance(given);
     if (open.isEmpty()) {
@@ -78,7 +75,9 @@ public record TheoryQuery(
     } else {
       throw new BadParameter(
           open.get(),
-          "is required with binary weights; its critical value is solved for only with spherical ones");
+          "is required with "
+              + weights
+              + " weights; its critical value is solved for only with spherical ones");
     }
     question.put("alpha", load);
     if (weights == Weights.SPHERICAL) {
@@ -96,10 +95,13 @@ public record TheoryQuery(
 
   private void addCapacity(Ensemble ensemble, Weights weights, double kappa) {
     addQuestion(ensemble, weights, kappa);
-    switch (weights) {
-      case SPHERICAL -> addCapacity(ensemble.capacity(kappa), ensemble.unit());
-      case BINARY -> addBinaryCapacity(ensemble, kappa);
-    }
+    // Unlike a statement, a switch expression does not compile unless it has every kind.
+    Runnable answer =
+        switch (weights) {
+          case SPHERICAL -> () -> addCapacity(ensemble.capacity(kappa), ensemble.unit());
+          case BINARY -> () -> addBinaryCapacity(ensemble, kappa);
+        };
+    answer.run();
   }
 
   private void addCapacity(Optional<Prediction> capacity, Unit unit) {
@@ -160,14 +162,15 @@ public record TheoryQuery(
     Ensemble ensemble = realisation.ensemble();
     int group = ensemble.unit().patterns();
     question.put("n", realisation.dimension());
-    boolean binary = weights == Weights.BINARY;
     Optional<SeparationLaw> law =
-        binary ? Optional.empty() : Curves.law(ensemble, realisation.dimension(), kappa);
+        WeightKind.of(weights).law(ensemble, realisation.dimension(), kappa);
     if (given.has("count")) {
       int count = given.whole("count", 0, realisation.mostUnits());
       question.put("count", count);
       String gap =
-          binary ? "for binary weights" : kappa == 0 ? "for this ensemble" : "with a margin";
+          weights != Weights.SPHERICAL
+              ? "for " + weights + " weights"
+              : kappa == 0 ? "for this ensemble" : "with a margin";
       SeparationLaw known =
           law.orElseThrow(() ->
               new BadParameter(
@@ -186,7 +189,7 @@ public record TheoryQuery(
           moments.<Object>map(SeparationLaw.Moments::median).orElse(Double.NaN));
     }
     if (law.isPresent() && ensemble.inputs() == Inputs.BINARY) {
-      notes.add(APPROXIMATE);
+      notes.add(WeightKind.APPROXIMATE_LAW);
     }
   }
 
@@ -196,7 +199,7 @@ public record TheoryQuery(
     } catch (SeparationLaw.TooLong e) {
       throw new BadParameter(
           "size",
-          "is too large for the whole law at this N: %s; ask about one --count, or leave out -n"
+          "is too large for the whole law at this N: %s; ask about one `count`, or leave out `n`"
               .formatted(e.getMessage()));
     }
   }

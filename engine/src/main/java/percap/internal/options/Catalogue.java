@@ -2,6 +2,7 @@ package percap.internal.options;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -10,13 +11,10 @@ import java.util.function.Function;
 import percap.ensemble.Arguments;
 import percap.ensemble.BadParameter;
 import percap.ensemble.Ensemble;
-import percap.ensemble.EqualTuples;
-import percap.ensemble.Inputs;
-import percap.ensemble.LargeTuples;
 import percap.ensemble.Mix;
 import percap.ensemble.OverlapMatrix;
-import percap.ensemble.Weights;
 import percap.internal.options.Option.Form;
+import percap.internal.weights.WeightKind;
 
 /** The ensembles by name. Front ends know them only through this list. */
 public final class Catalogue {
@@ -24,11 +22,39 @@ public final class Catalogue {
   public record Entry(
       String name,
       String description,
-      List<Option> parameters,
+      List<Option<?>> parameters,
       Function<Arguments, Ensemble> factory) {}
 
-  private static final Option OVERLAP =
-      Option.number("overlap", "R", "The overlap of partners, from -1 to 1.");
+  public static final Option<Double> D_IN =
+      Option.number("d-in", "D", 0, 1, "The share of inputs in which partners differ.").swept();
+  public static final Option<Double> D_OUT =
+      Option.number("d-out", "D", 0, 1, "The share of pairs with opposite labels.").swept();
+  private static final Option<Double> OVERLAP =
+      Option.number("overlap", "R", "The overlap of partners, from -1 to 1.").swept();
+  private static final Option<Mix> MIX =
+      Option.of(
+          "mix",
+          Form.HISTOGRAM,
+          "MIX",
+          "Overlaps with their shares: R=share,R=share, or a file of two columns.",
+          given -> Mix.parse(given.text("mix")));
+  private static final Option<Integer> SIZE =
+      Option.whole("size", "M", 1, Ensemble.LARGEST_TUPLE, "Patterns in a tuple.").swept();
+  private static final Option<Double> C =
+      Option.number(
+              "c", "C", "The overlap times the size. Alone, in theory: the limit of large tuples.")
+          .swept();
+  private static final Option<OverlapMatrix> MATRIX =
+      Option.of(
+          "overlap-matrix",
+          Form.MATRIX,
+          "FILE",
+          "The overlaps within a tuple.",
+          given -> OverlapMatrix.parse(given.text("overlap-matrix")));
+  private static final Option<Double> INPUT_BIAS =
+      Option.number("input-bias", "MEAN", "The mean input (default 0).").orElse(0.0).swept();
+  private static final Option<Double> LABEL_BIAS =
+      Option.number("label-bias", "MEAN", "The mean label (default 0).").orElse(0.0).swept();
 
   public static final List<Entry> ENTRIES =
       List.of(
@@ -40,45 +66,26 @@ public final class Catalogue {
           new Entry(
               "distance",
               "Borra's two sets, counted in pairs (binary)",
-              List.of(
-                  Option.number("d-in", "D", "The share of inputs in which partners differ."),
-                  Option.number("d-out", "D", "The share of pairs with opposite labels.")),
-              given -> Ensemble.distance(given.number("d-in"), given.number("d-out"))),
+              List.of(D_IN, D_OUT),
+              given -> Ensemble.distance(D_IN.read(given), D_OUT.read(given))),
           new Entry(
               "pairs",
               "Lopez's pairs with exact overlaps (gaussian)",
-              List.of(
-                  OVERLAP,
-                  new Option(
-                      "mix",
-                      Form.HISTOGRAM,
-                      "MIX",
-                      "Overlaps with their shares: R=share,R=share, or a file of two columns.")),
+              List.of(OVERLAP, MIX),
               given ->
                   given.either("overlap", "mix").equals("mix")
-                      ? Ensemble.pairs(Mix.parse(given.text("mix")))
-                      : Ensemble.pairs(given.number("overlap"))),
+                      ? Ensemble.pairs(MIX.read(given))
+                      : Ensemble.pairs(OVERLAP.read(given))),
           new Entry(
               "tuples",
               "Lopez's tuples with mean overlaps (gaussian)",
-              List.of(
-                  new Option("size", Form.WHOLE, "M", "Patterns in a tuple."),
-                  OVERLAP,
-                  Option.number(
-                      "c",
-                      "C",
-                      "The overlap times the size. Alone, in theory: the limit of large tuples."),
-                  new Option(
-                      "overlap-matrix", Form.MATRIX, "FILE", "The overlaps within a tuple.")),
+              List.of(SIZE, OVERLAP, C, MATRIX),
               Catalogue::tuples),
           new Entry(
               "biased",
               "inputs and labels with a mean; a bias is learned (binary)",
-              List.of(
-                  Option.number("input-bias", "MEAN", "The mean input (default 0)."),
-                  Option.number("label-bias", "MEAN", "The mean label (default 0).")),
-              given ->
-                  Ensemble.biased(given.number("input-bias", 0), given.number("label-bias", 0))),
+              List.of(INPUT_BIAS, LABEL_BIAS),
+              given -> Ensemble.biased(INPUT_BIAS.read(given), LABEL_BIAS.read(given))),
           new Entry(
               "sequence",
               "a sliding window, labelled by the next value (binary)",
@@ -88,14 +95,22 @@ public final class Catalogue {
   private Catalogue() {}
 
   /** Every ensemble's parameters, each once. */
-  public static List<Option> parameters() {
-    SequencedMap<String, Option> all = new LinkedHashMap<>();
+  public static List<Option<?>> parameters() {
+    SequencedMap<String, Option<?>> all = new LinkedHashMap<>();
     for (Entry entry : ENTRIES) {
-      for (Option parameter : entry.parameters()) {
+      for (Option<?> parameter : entry.parameters()) {
         all.put(parameter.name(), parameter);
       }
     }
     return List.copyOf(all.values());
+  }
+
+  /** The options of a command that takes an ensemble: its parameters, inputs and N, and these. */
+  public static List<Option<?>> options(Option<?>... others) {
+    List<Option<?>> options = new ArrayList<>(parameters());
+    options.addAll(List.of(Options.INPUTS, Options.N));
+    options.addAll(List.of(others));
+    return options;
   }
 
   /** Writes an ensemble down: {@code ensemble}, its parameters, and {@code inputs}. */
@@ -114,19 +129,17 @@ public final class Catalogue {
   public static Ensemble read(Arguments given) {
     Entry entry = entry(given.text("ensemble"));
     List<String> own = entry.parameters().stream().map(Option::name).toList();
-    for (Option parameter : parameters()) {
+    for (Option<?> parameter : parameters()) {
       if (given.has(parameter.name()) && !own.contains(parameter.name())) {
-        String taken = own.isEmpty() ? "no parameters" : "--" + String.join(", --", own);
+        String taken = own.isEmpty() ? "no parameters" : "`" + String.join("`, `", own) + "`";
         throw new BadParameter(
             parameter.name(), "does not apply to " + entry.name() + ", which takes " + taken);
       }
     }
     Ensemble ensemble = entry.factory().apply(given);
-    Weights weights = Weights.read(given);
-    Inputs usual = weights == Weights.BINARY ? Inputs.BINARY : ensemble.inputs();
-    return weights.check(
-        ensemble.withInputs(
-            given.has("inputs") ? given.choice("inputs", List.of(Inputs.values())) : usual));
+    WeightKind kind = WeightKind.of(Options.WEIGHTS.read(given));
+    return kind.check(
+        ensemble.withInputs(Options.INPUTS.find(given).orElse(kind.defaultInputs(ensemble))));
   }
 
   private static Ensemble tuples(Arguments given) {
@@ -134,14 +147,14 @@ public final class Catalogue {
       for (String other : List.of("size", "overlap", "c")) {
         given.either("overlap-matrix", other);
       }
-      return Ensemble.tuples(OverlapMatrix.parse(given.text("overlap-matrix")));
+      return Ensemble.tuples(MATRIX.read(given));
     }
     if (given.either("overlap", "c").equals("overlap")) {
-      return Ensemble.tuples(given.whole("size", 1, EqualTuples.LARGEST), given.number("overlap"));
+      return Ensemble.tuples(SIZE.read(given), OVERLAP.read(given));
     }
-    return given.has("size")
-        ? EqualTuples.scaled(given.whole("size", 1, EqualTuples.LARGEST), given.number("c"))
-        : new LargeTuples(given.number("c"), Inputs.GAUSSIAN);
+    return SIZE.isIn(given)
+        ? Ensemble.scaledTuples(SIZE.read(given), C.read(given))
+        : Ensemble.largeTuples(C.read(given));
   }
 
   private static Entry entry(String name) {

@@ -92,4 +92,9 @@ public final class Crossing {
     boolean flat = first > 0 && rank == first;
     return flat ? (sorted[first - 1] + start) / 2 : start + (rank - first) / (end - first);
   }
+
+  /** The same, whatever the thresholds are within their brackets. */
+  public static Measured ofBrackets(int[] lows, int[] highs) {
+    return Measured.between(of(Arrays.stream(lows).map(low -> low + 1).toArray()), of(highs));
+  }
 }

@@ -1,68 +1,133 @@
 package percap.internal.study;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
-import percap.capacity.Brackets;
-import percap.capacity.Estimate;
-import percap.capacity.Evidence;
-import percap.internal.study.Outcome.Bracket;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+import percap.internal.statistics.Crossing;
+import percap.internal.study.Reading.Type;
+import percap.proof.Verdict;
+import percap.solver.Threshold;
+import percap.statistics.Measured;
 
-/** A study whose instances each give a {@link Bracket}. */
+/**
+ * A study whose instances each give a bracket: the verdict changes after {@code low} and by {@code
+ * high}, and both are proved.
+ */
 public abstract class BracketStudy<E> extends Study<E> {
-  /** The standard error of the estimate that these brackets give. */
-  protected abstract double stderr(Brackets brackets);
+  private static final Reading LOW = Reading.exact("low", Type.WHOLE);
+  private static final Reading HIGH = Reading.exact("high", Type.WHOLE_OR_NONE);
+  private static final Reading UNDECIDED = Reading.exact("undecided", Type.FLAG);
 
-  /** The estimate. {@code notes} are the run's own, to which it adds the experiment's. */
-  protected abstract E conclude(
-      Evidence.Thresholds proved, List<String> notes, Estimate.Effort effort);
+  /** One instance's bracket. Its high end is {@link Crossing#UNBOUNDED} if none was found. */
+  public record Bracket(int low, int high, boolean undecided) {
+    static Bracket of(Readings readings) {
+      double high = readings.number(HIGH);
+      return new Bracket(
+          (int) readings.number(LOW),
+          Double.isNaN(high) ? Crossing.UNBOUNDED : (int) high,
+          readings.flag(UNDECIDED));
+    }
+  }
+
+  /** The standard error of the estimate, given the count at which half of the verdicts change. */
+  protected abstract double stderr(Measured crossing);
+
+  /** The estimate. {@code notes} are those known beforehand and the run's own. */
+  protected abstract E conclude(BracketList brackets, List<String> notes, Effort effort);
+
+  /** What a search found that this machine began at {@code start}, by {@link System#nanoTime}. */
+  protected static Outcome outcome(Task task, Threshold found, long start) {
+    Readings readings =
+        Readings.NONE
+            .with(LOW, found.low())
+            .with(HIGH, found.high().isPresent() ? found.high().getAsInt() : Double.NaN)
+            .with(UNDECIDED, found.undecided());
+    Outcome.Proofs proofs =
+        new Outcome.Proofs(
+            found.lowProof().map(Verdict.Separable::weights).orElse(new double[0]),
+            found.lowProof().map(Verdict.Separable::bias).orElse(0.0),
+            found.highProof().map(Verdict.NotSeparable::multipliers).orElse(new double[0]));
+    return new Outcome(task, readings, Outcome.Cost.since(start, found.iterations()), proofs);
+  }
+
+  /** The threshold, with its proofs, that {@link #outcome} was given. */
+  public static Threshold threshold(Outcome outcome) {
+    Bracket bracket = Bracket.of(outcome.readings());
+    Optional<Outcome.Proofs> proofs = Optional.ofNullable(outcome.proofs());
+    return new Threshold(
+        bracket.low,
+        bracket.high == Crossing.UNBOUNDED ? OptionalInt.empty() : OptionalInt.of(bracket.high),
+        bracket.undecided,
+        outcome.cost().iterations(),
+        proofs
+            .filter(it -> it.weights().length > 0)
+            .map(it -> new Verdict.Separable(it.weights(), it.bias())),
+        proofs
+            .filter(it -> it.multipliers().length > 0)
+            .map(it -> new Verdict.NotSeparable(it.multipliers())));
+  }
+
+  @Override
+  public List<Reading> readings() {
+    return Stream.concat(Stream.of(LOW, HIGH, UNDECIDED), otherReadings().stream()).toList();
+  }
+
+  /** Numbers that it records beside the bracket. The estimate gets their means. */
+  protected List<Reading> otherReadings() {
+    return List.of();
+  }
+
+  @Override
+  public final void check(Readings stored) {
+    if (stored.number(HIGH) <= stored.number(LOW)) {
+      throw new IllegalArgumentException("has a high end that is not above its low end");
+    }
+  }
+
+  /** Brackets may differ between vector widths, but they all hold the one threshold. */
+  @Override
+  public boolean agree(Outcome one, Outcome other) {
+    Bracket first = Bracket.of(one.readings());
+    Bracket second = Bracket.of(other.readings());
+    return first.low < second.high && second.low < first.high && agree(one, other, otherReadings());
+  }
+
+  /** An instance's bracket as it enters the estimate, whichever run found it. */
+  protected Bracket review(int instance, Bracket bracket) {
+    return bracket;
+  }
 
   /** Two counts, with the copies that are made to sort them. */
   @Override
   final int outcomeBytes() {
-    return 40;
-  }
-
-  /** The bracket as it enters the estimate, whichever run found it. */
-  protected Bracket review(Bracket bracket) {
-    return bracket;
+    return 40 + 2 * Double.BYTES * otherReadings().size();
   }
 
   @Override
   final Tally<E> tally() {
+    BracketList brackets = new BracketList(otherReadings());
     return new Tally<>() {
-      private final IntArrayList lows = new IntArrayList();
-      private final IntArrayList highs = new IntArrayList();
-      private int undecided;
-      private int censored;
-
       @Override
       public void add(Outcome outcome) {
-        Bracket bracket = review((Bracket) outcome);
-        lows.add(bracket.low());
-        highs.add(bracket.high());
-        undecided += bracket.undecided() ? 1 : 0;
-        censored += !bracket.undecided() && bracket.high() == Bracket.OPEN ? 1 : 0;
+        Bracket bracket = review(outcome.task().instance(), Bracket.of(outcome.readings()));
+        brackets.add(bracket.low, bracket.high, bracket.undecided, outcome.readings());
       }
 
       @Override
       public double stderr() {
-        return BracketStudy.this.stderr(brackets());
+        return BracketStudy.this.stderr(brackets.crossing());
       }
 
       // Wide brackets leave an error that more instances do not shrink.
       @Override
       public boolean isHopeless() {
-        return 4 * (undecided + censored) > lows.size();
+        return 4 * (brackets.undecided() + brackets.censored()) > brackets.size();
       }
 
       @Override
-      public E conclude(List<String> notes, Estimate.Effort effort) {
-        Evidence.Thresholds proved = new Evidence.Thresholds(brackets(), undecided, censored);
-        return BracketStudy.this.conclude(proved, notes, effort);
-      }
-
-      private Brackets brackets() {
-        return new Brackets(lows.toIntArray(), highs.toIntArray());
+      public E conclude(List<String> notes, Effort effort) {
+        return BracketStudy.this.conclude(brackets, notes, effort);
       }
     };
   }

@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ForkJoinPool;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import percap.capacity.Progress;
 import percap.ensemble.BadParameter;
 
 /**
@@ -15,7 +15,8 @@ import percap.ensemble.BadParameter;
  * earlier. It is for one thread, but for {@link #stop}.
  */
 public final class Campaign<E> {
-  private final OutcomeStore ledger = new OutcomeStore();
+  private final String experiment;
+  private final OutcomeStore store = new OutcomeStore();
   private final List<Measurement<E>> measurements = new ArrayList<>();
 
   /** Each experiment's round, as far as known outcomes have taken it; null after the last. */
@@ -28,17 +29,34 @@ public final class Campaign<E> {
   /**
    * Prepares the experiments.
    *
+   * @param experiment the name of their kind, by which another machine can make them again
    * @param memory the most that one task may take
    * @throws BadParameter if a task would take more
    */
-  public Campaign(List<? extends Study<E>> studies, long memory) {
+  public Campaign(String experiment, List<? extends Study<E>> studies, long memory) {
+    this.experiment = experiment;
     for (Study<E> study : studies) {
       study.requireFit(memory);
       Measurement<E> measurement =
-          new Measurement<>(measurements.size(), study, memory, ledger, () -> ended);
+          new Measurement<>(measurements.size(), study, memory, store, () -> ended);
       measurements.add(measurement);
       rounds.add(study.firstRound(measurement));
     }
+  }
+
+  /** Runs studies to the end on this machine, and keeps nothing. */
+  public static <E> void run(
+      List<? extends Study<E>> studies,
+      ForkJoinPool pool,
+      Consumer<E> estimates,
+      Consumer<Status> progress) {
+    TaskExecutor executor = new TaskExecutor.Local(pool);
+    new Campaign<>("", studies, executor.memory())
+        .run(executor, _ -> {}, result -> estimates.accept(result.estimate()), progress);
+  }
+
+  public String experiment() {
+    return experiment;
   }
 
   public List<Study<E>> studies() {
@@ -50,15 +68,15 @@ public final class Campaign<E> {
     int point = outcome.task().point();
     // Records come nearly in order, so taking them at once keeps few in memory.
     if (rounds.get(point) != null) {
-      ledger.learn(outcome);
+      store.learn(outcome);
       catchUp(point);
     }
   }
 
   /** Takes outcomes that have just been solved elsewhere. */
   public void add(List<Outcome> outcomes) {
-    outcomes.forEach(ledger::learn);
-    ledger.announce(outcomes);
+    outcomes.forEach(store::learn);
+    store.announce(outcomes);
     catchUp();
   }
 
@@ -72,7 +90,7 @@ public final class Campaign<E> {
   private void catchUp(int point) {
     Round round = rounds.get(point);
     while (round != null) {
-      Outcome known = ledger.find(round.next());
+      Outcome known = store.find(round.next());
       if (known == null) {
         break;
       }
@@ -92,7 +110,7 @@ public final class Campaign<E> {
     for (Round round : batches()) {
       int end = Math.min(round.size(), Math.max(round.horizon(), round.accepted() + least));
       for (int place = round.accepted(); place < end && tasks.size() < most; place++) {
-        if (ledger.find(round.task(place)) == null) {
+        if (store.find(round.task(place)) == null) {
           round.measurement.begin();
           tasks.add(round.task(place));
         }
@@ -111,15 +129,15 @@ public final class Campaign<E> {
    * @throws BadParameter if an experiment's outcomes show that its precision is out of reach
    */
   public boolean run(
-      TaskExecutor workforce,
+      TaskExecutor executor,
       Consumer<List<Outcome>> solved,
-      Consumer<E> results,
-      Consumer<Progress> progress) {
+      Consumer<Result<E>> results,
+      Consumer<Status> progress) {
     Runnable tick =
         () -> {
-          // An estimate is looked at first, so that all of its outcomes are in the ledger.
+          // An estimate is looked at first, so that all of its outcomes are in the store.
           int done = done();
-          solved.accept(ledger.takeFresh());
+          solved.accept(store.takeFresh());
           reportAnswers(done, results);
           if (done < measurements.size()) {
             progress.accept(
@@ -133,7 +151,7 @@ public final class Campaign<E> {
         };
     try {
       tick.run();
-      workforce.work(this, tick);
+      executor.work(this, tick);
     } catch (RuntimeException | Error e) {
       ended = true;
       if (!(e instanceof CancellationException && stopped)) {
@@ -142,7 +160,7 @@ public final class Campaign<E> {
       }
     }
     ended = true;
-    solved.accept(ledger.takeFresh());
+    solved.accept(store.takeFresh());
     reportAnswers(done(), results);
     return reported == measurements.size();
   }
@@ -160,9 +178,9 @@ public final class Campaign<E> {
    * @param note for those that are unfinished
    * @return how many experiments have been reported in all
    */
-  public int concludeEarly(boolean pastGaps, String note, Consumer<E> results) {
+  public int concludeEarly(boolean pastGaps, String note, Consumer<Result<E>> results) {
     for (Round round : batches()) {
-      if (round.measurement.estimate() == null) {
+      if (round.measurement.result() == null) {
         round.concludeEarly(pastGaps, note);
       }
     }
@@ -182,7 +200,7 @@ public final class Campaign<E> {
 
   private void keepWhatIsSolved(Consumer<List<Outcome>> solved, Throwable failure) {
     try {
-      solved.accept(ledger.takeFresh());
+      solved.accept(store.takeFresh());
     } catch (RuntimeException e) {
       failure.addSuppressed(e);
     }
@@ -191,22 +209,22 @@ public final class Campaign<E> {
   /** How many experiments, from the first, have an estimate. */
   private int done() {
     int done = reported;
-    while (done < measurements.size() && measurements.get(done).estimate() != null) {
+    while (done < measurements.size() && measurements.get(done).result() != null) {
       done++;
     }
     return done;
   }
 
-  private void reportAnswers(int done, Consumer<E> results) {
+  private void reportAnswers(int done, Consumer<Result<E>> results) {
     while (reported < done) {
       measurements.get(reported).requireAnswer();
       report(reported + 1, results);
     }
   }
 
-  private void report(int done, Consumer<E> results) {
+  private void report(int done, Consumer<Result<E>> results) {
     while (reported < done) {
-      results.accept(Objects.requireNonNull(measurements.get(reported++).estimate()));
+      results.accept(Objects.requireNonNull(measurements.get(reported++).result()));
     }
   }
 }

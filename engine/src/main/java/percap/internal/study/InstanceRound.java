@@ -5,8 +5,7 @@ import static percap.ensemble.BadParameter.show;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import percap.ensemble.BadParameter;
-import percap.internal.work.Memory;
+import percap.internal.options.Budget;
 import percap.study.Sampling;
 import percap.study.Sampling.Precision;
 import percap.study.Sampling.Shard;
@@ -15,13 +14,17 @@ import percap.study.Sampling.Shard;
 final class InstanceRound<E> extends Round {
   private final Measurement<E> own;
   private final Sampling sampling;
-  private final List<String> notes = new ArrayList<>();
+
   private final long bytes;
   private final Tally<E> tally;
 
   /** Null if the number of instances is fixed. */
   private final @Nullable StoppingRule rule;
 
+  /** The readings that stored outcomes may lack, and how many do. */
+  private final List<Reading> added;
+
+  private final int[] lacking;
   private int tallied;
 
   InstanceRound(Measurement<E> measurement) {
@@ -30,18 +33,18 @@ final class InstanceRound<E> extends Round {
     sampling = measurement.study.sampling();
     rule =
         sampling instanceof Precision wanted ? new StoppingRule(wanted, own.mostInstances()) : null;
-    if (rule == null && size() > own.mostInstances()) {
-      throw new BadParameter(
+    if (rule == null) {
+      Budget.requireMemory(
           "instances",
-          "is too many: the outcomes of %d need about %s, but %s are available; use at most %d, or more memory"
-              .formatted(
-                  size(),
-                  Memory.show((long) size() * own.study.outcomeBytes()),
-                  Memory.show(own.memory),
-                  own.mostInstances()));
+          "is too many: the outcomes of " + size() + " need",
+          (long) size() * own.study.outcomeBytes(),
+          own.memory,
+          () -> "at most " + own.mostInstances());
     }
+    added = own.study.readings().stream().filter(reading -> !reading.required()).toList();
+    lacking = new int[added.size()];
     tally = measurement.study.tally();
-    bytes = measurement.study.demand().bytes();
+    bytes = measurement.study.cost().bytes();
   }
 
   @Override
@@ -58,23 +61,39 @@ final class InstanceRound<E> extends Round {
   protected boolean take(Outcome outcome) {
     tally.add(outcome);
     tallied++;
+    for (int k = 0; k < lacking.length; k++) {
+      lacking[k] += outcome.readings().has(added.get(k)) ? 0 : 1;
+    }
     return rule == null || rule.wantsMore(tallied, tally);
   }
 
   @Override
   void concludeEarly(boolean pastGaps, String note) {
     for (boolean more = true; more; ) {
-      Outcome known = measurement.ledger.find(next());
+      Outcome known = measurement.store.find(next());
       more = known != null ? accept(known) : pastGaps && accepted() < horizon() && pass();
     }
     if (tallied > 0) {
-      notes.add(note);
-      finish();
+      conclude(List.of(note));
     }
   }
 
   @Override
   public @Nullable Round finish() {
+    conclude(List.of());
+    return null;
+  }
+
+  private void conclude(List<String> interruption) {
+    List<String> notes = new ArrayList<>(own.study.notes());
+    notes.addAll(interruption);
+    for (int k = 0; k < lacking.length; k++) {
+      if (lacking[k] > 0) {
+        notes.add(
+            "%d of the %d instances were stored before percap recorded %s, and do not enter it"
+                .formatted(lacking[k], tallied, added.get(k).name()));
+      }
+    }
     if (sampling instanceof Precision(double wanted) && !(tally.stderr() <= wanted)) {
       notes.add("the precision " + show(wanted) + " was not reached");
     }
@@ -85,6 +104,5 @@ final class InstanceRound<E> extends Round {
       rule.refusal().ifPresent(own::refuse);
     }
     own.conclude(effort -> tally.conclude(notes, effort));
-    return null;
   }
 }

@@ -11,8 +11,6 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
-import percap.capacity.Estimate;
-import percap.capacity.Progress;
 import percap.ensemble.BadParameter;
 import percap.internal.statistics.Histograms;
 import percap.internal.work.SearchMonitor;
@@ -30,7 +28,7 @@ public final class Measurement<E> {
   /** The most that one task may take. */
   public final long memory;
 
-  final OutcomeStore ledger;
+  final OutcomeStore store;
 
   private final BooleanSupplier cancelled;
   private final AtomicLong solved = new AtomicLong();
@@ -38,7 +36,7 @@ public final class Measurement<E> {
   private @Nullable Costs costs;
   private volatile boolean started;
   private volatile long start;
-  private volatile @Nullable E estimate;
+  private volatile @Nullable Result<E> result;
   private volatile @Nullable BadParameter refusal;
 
   private static final class Costs {
@@ -49,11 +47,11 @@ public final class Measurement<E> {
   }
 
   Measurement(
-      int point, Study<E> study, long memory, OutcomeStore ledger, BooleanSupplier cancelled) {
+      int point, Study<E> study, long memory, OutcomeStore store, BooleanSupplier cancelled) {
     this.point = point;
     this.study = study;
     this.memory = memory;
-    this.ledger = ledger;
+    this.store = store;
     this.cancelled = cancelled;
   }
 
@@ -72,16 +70,16 @@ public final class Measurement<E> {
 
   /** Does a task on this thread, unless its outcome is known. */
   Outcome solve(Task task, long bytes) {
-    Outcome outcome = ledger.find(task);
+    Outcome outcome = store.find(task);
     if (outcome != null) {
       return outcome;
     }
     begin();
-    SearchMonitor activity = new SearchMonitor(cancelled);
+    SearchMonitor monitor = new SearchMonitor(cancelled);
     if (bytes >= WATCHED_BYTES) {
-      running.put(task.instance(), activity);
+      running.put(task.instance(), monitor);
     }
-    outcome = study.solve(task, activity);
+    outcome = study.perform(task, monitor);
     running.remove(task.instance());
     return outcome;
   }
@@ -97,8 +95,8 @@ public final class Measurement<E> {
     costs.stored += cost.stored() ? 1 : 0;
     solved.incrementAndGet();
     // A scan can come back to a count, but any other outcome is wanted once.
-    if (!(outcome instanceof Outcome.Trial)) {
-      ledger.forget(outcome.task());
+    if (outcome.task().count() == 0) {
+      store.forget(outcome.task());
     }
   }
 
@@ -115,32 +113,32 @@ public final class Measurement<E> {
   }
 
   /** Ends the measurement. */
-  public void conclude(Function<Estimate.Effort, E> conclusion) {
+  public void conclude(Function<Effort, E> conclusion) {
     Costs spent = costs == null ? new Costs() : costs;
     costs = null;
-    estimate =
-        conclusion.apply(
-            new Estimate.Effort(
-                String.join("+", spent.backends),
-                started ? (System.nanoTime() - start) / 1e9 : 0,
-                Histograms.percentiles(spent.nanos, 1e9),
-                Histograms.percentiles(spent.iterations, 1),
-                spent.stored));
+    Effort effort =
+        new Effort(
+            String.join("+", spent.backends),
+            started ? (System.nanoTime() - start) / 1e9 : 0,
+            Histograms.percentiles(spent.nanos, 1e9),
+            Histograms.percentiles(spent.iterations, 1),
+            spent.stored);
+    result = new Result<>(study, conclusion.apply(effort), effort);
   }
 
   /** {@code oneRound} says that the experiment has a task for each instance, and no more. */
-  Progress progress(int experiments, boolean oneRound) {
+  Status progress(int experiments, boolean oneRound) {
     boolean known = oneRound && !(study.sampling() instanceof Precision);
     Map.Entry<Integer, SearchMonitor> oldest = running.firstEntry();
-    return new Progress(
+    return new Status(
         point,
         experiments,
         solved.get(),
-        known ? OptionalInt.of(study.sampling().most()) : OptionalInt.empty(),
+        known ? OptionalInt.of(study.mostInstances()) : OptionalInt.empty(),
         oldest == null ? "" : "instance " + oldest.getKey() + ": " + oldest.getValue());
   }
 
-  @Nullable E estimate() {
-    return estimate;
+  @Nullable Result<E> result() {
+    return result;
   }
 }

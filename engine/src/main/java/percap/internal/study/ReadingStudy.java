@@ -2,19 +2,24 @@ package percap.internal.study;
 
 import java.util.ArrayList;
 import java.util.List;
-import percap.capacity.Estimate;
-import percap.internal.study.Outcome.Readings;
+import percap.internal.statistics.Mean;
+import percap.statistics.Measured;
 
-/** A study whose instances each give {@link Readings}. */
+/** A study whose estimate is made from all the readings of its instances. */
 public abstract class ReadingStudy<E> extends Study<E> {
   /** The standard error of the estimate that these give; NaN if too few have a value. */
   protected abstract double stderr(List<Readings> instances);
 
-  /** The estimate. {@code notes} are the run's own, to which it adds the experiment's. */
-  protected abstract E conclude(
-      List<Readings> instances, List<String> notes, Estimate.Effort effort);
+  /** The estimate. {@code notes} are those known beforehand and the run's own. */
+  protected abstract E conclude(List<Readings> instances, List<String> notes, Effort effort);
 
-  /** A dozen boxed readings and a few dozen counts, in their lists. */
+  /** A reading's mean over the instances where it is finite. */
+  protected static Measured mean(List<Readings> instances, Reading reading) {
+    return Mean.of(
+        instances.stream().mapToDouble(it -> it.number(reading)).filter(Double::isFinite));
+  }
+
+  /** A dozen boxed readings and a few dozen counts, in their arrays. */
   @Override
   final int outcomeBytes() {
     return 800;
@@ -26,7 +31,7 @@ public abstract class ReadingStudy<E> extends Study<E> {
     return new Tally<>() {
       @Override
       public void add(Outcome outcome) {
-        instances.add((Readings) outcome);
+        instances.add(outcome.readings());
       }
 
       @Override
@@ -40,7 +45,7 @@ public abstract class ReadingStudy<E> extends Study<E> {
       }
 
       @Override
-      public E conclude(List<String> notes, Estimate.Effort effort) {
+      public E conclude(List<String> notes, Effort effort) {
         return ReadingStudy.this.conclude(instances, notes, effort);
       }
     };

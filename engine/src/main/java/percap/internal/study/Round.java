@@ -9,16 +9,18 @@ import percap.study.Sampling;
 public abstract class Round implements Batch<Outcome> {
   public final Measurement<?> measurement;
 
-  /** The units that the perceptron rule is to learn; 0 for thresholds. */
+  /** The {@link Task#count count} of its tasks. */
   public final int count;
 
   private final Sampling sampling;
+  private final int size;
   private int taken;
 
-  public Round(Measurement<?> measurement, int count) {
+  protected Round(Measurement<?> measurement, int count) {
     this.measurement = measurement;
     this.count = count;
     sampling = measurement.study.sampling();
+    size = measurement.study.mostInstances();
   }
 
   /** Takes the next outcome, and says whether more are wanted. */
@@ -37,7 +39,7 @@ public abstract class Round implements Batch<Outcome> {
 
   @Override
   public final int size() {
-    return sampling.most();
+    return size;
   }
 
   @Override
@@ -52,7 +54,7 @@ public abstract class Round implements Batch<Outcome> {
 
   @Override
   public final void keep(List<Outcome> outcomes) {
-    measurement.ledger.announce(outcomes);
+    measurement.store.announce(outcomes);
   }
 
   @Override

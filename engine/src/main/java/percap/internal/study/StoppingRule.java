@@ -17,8 +17,10 @@ import percap.study.Sampling.Precision;
  * When a run for a {@link Precision} ends: once it has that error, or once its errors so far show
  * that it never will. It depends on the outcomes alone, so a resumed run ends at the same instance.
  */
-final class StoppingRule {
-  /** Before {@link Precision#FIRST_LOOK}, it looks only for a precision that is out of reach. */
+public final class StoppingRule {
+  public static final int FIRST_LOOK = 32;
+
+  /** Before {@link #FIRST_LOOK}, it looks only for a precision that is out of reach. */
   private static final int EARLIEST_LOOK = 4;
 
   /**
@@ -47,7 +49,7 @@ final class StoppingRule {
 
   /** So many instances are very likely needed. */
   int horizon() {
-    return Math.max(nextLook, Precision.FIRST_LOOK);
+    return Math.max(nextLook, FIRST_LOOK);
   }
 
   /** Whether to go on after so many instances, all of which are in the tally. */
@@ -56,12 +58,12 @@ final class StoppingRule {
       return true;
     }
     double stderr = tally.stderr();
-    if (instances < Precision.FIRST_LOOK) {
+    if (instances < FIRST_LOOK) {
       nextLook *= 2;
     } else if (stderr <= wanted || tally.isHopeless()) {
       return false;
     } else {
-      nextLook = Precision.nextLook(nextLook);
+      nextLook = nextLook + nextLook / 4;
       errors.put(instances, stderr);
     }
     if (Double.isFinite(stderr)) {

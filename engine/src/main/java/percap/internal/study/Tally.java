@@ -1,7 +1,6 @@
 package percap.internal.study;
 
 import java.util.List;
-import percap.capacity.Estimate;
 
 /** Gathers the outcomes of an experiment's instances, in order, into an estimate of type E. */
 interface Tally<E> {
@@ -14,5 +13,5 @@ interface Tally<E> {
   boolean isHopeless();
 
   /** {@code notes} are the run's own, to which it adds the experiment's. */
-  E conclude(List<String> notes, Estimate.Effort effort);
+  E conclude(List<String> notes, Effort effort);
 }

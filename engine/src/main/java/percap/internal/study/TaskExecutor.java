@@ -1,6 +1,5 @@
 package percap.internal.study;
 
-import java.util.OptionalInt;
 import java.util.concurrent.ForkJoinPool;
 import percap.internal.work.Memory;
 import percap.internal.work.Runner;
@@ -34,12 +33,6 @@ public interface TaskExecutor extends AutoCloseable {
   record Local(ForkJoinPool pool) implements TaskExecutor {
     /** A task can use one more core for each so many seconds that it takes on one. */
     private static final double SECONDS_PER_CORE = 0.2;
-
-    /** By default, on the cores that the process may use. */
-    public static Local of(OptionalInt threads) {
-      return new Local(
-          new ForkJoinPool(threads.orElse(Runtime.getRuntime().availableProcessors())));
-    }
 
     @Override
     public double busy(long tasks, double seconds) {

@@ -26,6 +26,10 @@ import percap.theory.SeparationLaw;
  * {@linkplain #keepsMargin keep their margin}.
  */
 public sealed interface WeightKind permits SphericalWeights, BinaryWeights {
+  /** The caveat on a {@link #law} for binary inputs. */
+  String APPROXIMATE_LAW =
+      "the law at finite N is exact for Gaussian inputs, and an approximation for binary ones";
+
   static WeightKind of(Weights weights) {
     return switch (weights) {
       case SPHERICAL -> new SphericalWeights();

@@ -1,5 +1,8 @@
 package percap.spark;
 
+import percap.cli.Experiments;
+import percap.internal.study.Study;
+
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
@@ -7,9 +10,7 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.Semaphore;
 import java.util.function.IntFunction;
 import org.apache.spark.TaskContext;
-import percap.capacity.Capacity;
 import percap.internal.study.Outcome;
-import percap.capacity.CapacityStudy;
 import percap.internal.study.Task;
 import percap.ensemble.Arguments;
 import percap.internal.work.Memory;
@@ -17,7 +18,7 @@ import percap.internal.work.Runner;
 import percap.internal.work.SearchMonitor;
 
 /** Some tasks of one experiment: what one Spark task does. A retry gives the same outcomes. */
-record Chunk(Map<String, String> experiment, List<Task> tasks, int threads)
+record Chunk(String experiment, Map<String, String> point, List<Task> tasks, int threads, boolean proofs)
     implements Serializable {
   private static final int MEGABYTES = (int) (Memory.budget() >> 20);
 
@@ -27,14 +28,15 @@ record Chunk(Map<String, String> experiment, List<Task> tasks, int threads)
   /** Runs on an executor, on the cores that Spark gave the task. */
   List<Outcome> solve() {
     TaskContext context = TaskContext.get();
-    CapacityStudy plan = new CapacityStudy(Capacity.read(new Arguments(experiment)));
-    long bytes = plan.demand().bytes();
+    Study<?> study = Experiments.named(experiment).orElseThrow().study(new Arguments(point));
+ long bytes = study.instanceBytes();
     int megabytes = (int) Math.min(MEGABYTES, bytes >> 20);
     IntFunction<Outcome> solve =
         place -> {
           FREE_MEGABYTES.acquireUninterruptibly(megabytes);
           try {
-            return plan.solve(tasks.get(place), new SearchMonitor(context::isInterrupted));
+            Outcome outcome = study.perform(tasks.get(place), new SearchMonitor(context::isInterrupted));
+ return proofs ? outcome : outcome.withoutProofs();
           } finally {
             FREE_MEGABYTES.release(megabytes);
           }

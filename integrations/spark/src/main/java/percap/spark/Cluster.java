@@ -1,12 +1,15 @@
 package percap.spark;
 
+import percap.cli.options.CommandOptions;
+import percap.cli.Experiments;
+import percap.cli.options.Invocation;
+
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
 import java.util.Queue;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -21,7 +24,6 @@ import org.apache.spark.serializer.JavaSerializer;
 import org.jspecify.annotations.Nullable;
 import percap.internal.study.Campaign;
 import percap.internal.study.Outcome;
-import percap.capacity.CapacityStudy;
 import percap.internal.study.Study;
 import percap.internal.study.Task;
 import percap.internal.study.TaskExecutor;
@@ -49,9 +51,13 @@ final class Cluster implements TaskExecutor {
   private final SparkConf settings = new SparkConf();
   private @Nullable JavaSparkContext context;
 
-  /** {@code threads} is for each Spark task. */
-  Cluster(OptionalInt threads) {
-    threads.ifPresent(count -> settings.set("spark.task.cpus", Integer.toString(count)));
+  /** Whether outcomes come back with their proofs. */
+  private final boolean proofs;
+
+  /** The command line's threads are for each Spark task. */
+  Cluster(Invocation invocation) {
+    proofs = invocation.has(CommandOptions.PROOFS);
+    CommandOptions.THREADS.find(invocation.given).ifPresent(count -> settings.set("spark.task.cpus", Integer.toString(count)));
     settings.setIfMissing("spark.log.level", "WARN");
     // Kryo cannot make records.
     settings.set("spark.serializer", JavaSerializer.class.getName());
@@ -83,19 +89,14 @@ final class Cluster implements TaskExecutor {
 
   @Override
   public void work(Campaign<?> campaign, Runnable tick) {
-    List<CapacityStudy> plans = new ArrayList<>();
-    for (Study<?> study : campaign.studies()) {
-      if (!(study instanceof CapacityStudy plan)) {
-        throw new BadParameter(
-            "data", "of files are not sent to executors; run this without Spark");
-      }
-      plans.add(plan);
+    if (Experiments.named(campaign.experiment()).orElseThrow().readsFiles()) {
+      throw new BadParameter("data", "of files are not sent to executors; run this without Spark");
     }
     for (List<Task> tasks = campaign.wanted(1, MOST_TASKS);
         !tasks.isEmpty();
         tasks = campaign.wanted(context().defaultParallelism(), MOST_TASKS)) {
       Queue<List<Outcome>> arrived = new ConcurrentLinkedQueue<>();
-      FutureAction<Boolean> job = submit(chunks(plans, tasks), arrived);
+      FutureAction<Boolean> job = submit(chunks(campaign, tasks), arrived);
       for (boolean ended = false; !ended; ) {
         LockSupport.parkNanos(TICK_NANOS);
         ended = job.isCompleted();
@@ -121,19 +122,20 @@ final class Cluster implements TaskExecutor {
     }
   }
 
-  private List<Chunk> chunks(List<CapacityStudy> plans, List<Task> tasks) {
-    int evenly = Math.ceilDiv(tasks.size(), 4 * context().defaultParallelism());
+  private List<Chunk> chunks(Campaign<?> campaign, List<Task> tasks) {
+    List<? extends Study<?>> studies = campaign.studies();
+ int evenly = Math.ceilDiv(tasks.size(), 4 * context().defaultParallelism());
     List<Chunk> chunks = new ArrayList<>();
     tasks.stream()
         .collect(Collectors.groupingBy(Task::point, TreeMap::new, Collectors.toList()))
         .forEach((point, own) -> {
-          CapacityStudy plan = plans.get(point);
-          Map<String, String> experiment = Arguments.of(plan.describe()).values();
-          long timely = (long) (taskCores() * CHUNK_SECONDS / plan.demand().seconds());
+          Study<?> study = studies.get(point);
+          Map<String, String> options = Arguments.of(study.describe()).values();
+          long timely = (long) (taskCores() * CHUNK_SECONDS / study.cost().seconds());
           own.stream()
               .gather(Gatherers.windowFixed(Math.clamp(timely, 1, evenly)))
               .forEach(
-                  part -> chunks.add(new Chunk(experiment, new ArrayList<>(part), taskCores())));
+                  part -> chunks.add(new Chunk(campaign.experiment(), options, new ArrayList<>(part), taskCores(), proofs)));
         });
     return chunks;
   }

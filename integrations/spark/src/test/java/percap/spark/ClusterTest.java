@@ -12,6 +12,12 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import java.util.stream.Stream;
+import percap.cli.Experiments;
+import percap.cli.study.Experiment;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.jr.ob.JSON;
@@ -63,6 +69,25 @@ class ClusterTest {
     assertEquals(
         results(local(scratch, experiment + " --precision 0.02"), scratch),
         results(spark(scratch, experiment + " --precision 0.02" + folder), scratch));
+  }
+
+  static Stream<Named<Experiment<?>>> experiments() {
+    return Experiments.ALL.stream().filter(it -> !it.readsFiles()).map(it -> Named.of(it.name(), it));
+  }
+
+  @ParameterizedTest
+  @MethodSource("experiments")
+  void eachExperimentThatNeedsNoFilesGivesTheCommandsResult(Experiment<?> experiment, @TempDir Path scratch) throws Exception {
+    String line = "%s %s --%s 30".formatted(experiment.name(), experiment.sample(), experiment.count().name());
+    assertEquals(results(local(scratch, line), scratch), results(spark(scratch, line), scratch));
+  }
+
+  @Test
+  void proofsComeBackToTheDriver(@TempDir Path scratch) throws Exception {
+    Path proofs = scratch.resolve("proofs");
+    results(spark(scratch, "capacity biased -n 20 --instances 9 --proofs " + proofs), scratch);
+    assertEquals(0, local(scratch, "verify " + proofs).waitFor());
+    assertEquals(9, JSON.std.mapFrom(Files.readString(scratch.resolve("out"))).get("verified"));
   }
 
   @Test
@@ -133,7 +158,7 @@ class ClusterTest {
     assertEquals(0, process.waitFor(), () -> log(scratch));
     List<Map<String, Object>> rows =
         Files.readAllLines(scratch.resolve("out")).stream().map(JSON.std::mapFrom).toList();
-    assertTrue(rows.stream().anyMatch(row -> row.get("alpha") != null));
+    assertTrue(rows.stream().anyMatch(row -> row.get("instances") != null && row.get("backend") != null));
     rows.forEach(row -> COSTS.forEach(row::remove));
     return rows;
   }

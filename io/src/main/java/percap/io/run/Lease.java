@@ -79,7 +79,7 @@ final class Lease implements AutoCloseable {
 
   static BadFile inUse(Path folder) {
     return new BadFile(
-        folder, "is in use by another percap; let that end, or give each process its own --out");
+        folder, "is in use by another percap; let that end, or give each process its own `out`");
   }
 
   /** Whether it was taken from a writer that never gave it up, and so may yet wake up. */

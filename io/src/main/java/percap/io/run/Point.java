@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SequencedMap;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import percap.ensemble.Arguments;
@@ -15,7 +16,10 @@ import percap.study.Sampling;
 record Point(SequencedMap<String, Object> options) {
   private static final List<String> SAMPLING = List.of("instances", "precision", "shard");
 
-  /** What fixes each instance's outcome: all but the choice of instances, and a file's name. */
+  /** These only tell a reader which data they are. A checksum stands for them. */
+  private static final List<String> LABELS = List.of("name", "per-class");
+
+  /** What fixes each instance's outcome: all but the choice of instances, and the labels. */
   Map<String, String> identity() {
     Map<String, String> identity = new TreeMap<>();
     options.forEach((option, value) ->
@@ -25,8 +29,14 @@ record Point(SequencedMap<String, Object> options) {
                 ? new BigDecimal(value.toString()).stripTrailingZeros().toPlainString()
                 : value.toString()));
     identity.keySet().removeAll(SAMPLING);
-    identity.remove("name");
+    identity.keySet().removeAll(LABELS);
     return identity;
+  }
+
+  Point without(Set<String> names) {
+    SequencedMap<String, Object> rest = new LinkedHashMap<>(options);
+    rest.keySet().removeAll(names);
+    return new Point(rest);
   }
 
   Sampling sampling() {

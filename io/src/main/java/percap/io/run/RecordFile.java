@@ -39,7 +39,7 @@ final class RecordFile implements AutoCloseable {
   private final Path folder;
   private final Locking locking;
   private final Lease lease;
-  private final FileChannel channel;
+  private FileChannel channel;
 
   /** Opens the records of a folder, and throws a {@link BadFile} if another writer has them. */
   RecordFile(Path folder) throws IOException {
@@ -57,7 +57,7 @@ final class RecordFile implements AutoCloseable {
     try {
       if (lease.wasTakenOver()) {
         AtomicFile.removeLeftovers(path);
-        fence();
+        replace(out -> Files.copy(path, out));
       }
       // By now the name may lead to another file than the one that was opened above.
       channel = openLocked();
@@ -73,7 +73,7 @@ final class RecordFile implements AutoCloseable {
   }
 
   /** Cuts off a torn line, and leaves the file with a header and ready for the next line. */
-  void mend(Records.Tail tail, String header) throws IOException {
+  void mend(Records.Tail tail) throws IOException {
     long end = channel.size();
     if (tail.torn()) {
       while (end > 0 && Character.isWhitespace(byteAt(end - 1))) {
@@ -86,7 +86,8 @@ final class RecordFile implements AutoCloseable {
       channel.truncate(end);
     }
     append(
-        (end > 0 && byteAt(end - 1) != '\n' ? "\n" : "") + (tail.headless() ? header + "\n" : ""));
+        (end > 0 && byteAt(end - 1) != '\n' ? "\n" : "")
+            + (tail.headless() ? tail.header() + "\n" : ""));
   }
 
   /** Adds whole lines, and waits for the disk to have them. */
@@ -120,7 +121,7 @@ final class RecordFile implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    try (channel) {
+    try (FileChannel _ = channel) {
       lease.close();
     }
   }
@@ -133,10 +134,18 @@ final class RecordFile implements AutoCloseable {
         cause);
   }
 
-  /** Puts a copy in the file's place, so that an earlier writer which wakes up cannot reach it. */
-  private void fence() throws IOException {
+  /** Replaces all of the records in one step. The new ones may be made from the {@link #stream}. */
+  void rewrite(AtomicFile.Content content) throws IOException {
+    replace(content);
+    FileChannel old = channel;
+    channel = openLocked();
+    old.close();
+  }
+
+  /** Puts a new file in its place, which an earlier writer that wakes up cannot reach. */
+  private void replace(AtomicFile.Content content) throws IOException {
     try (AtomicFile copy = new AtomicFile(path)) {
-      copy.fill(out -> Files.copy(path, out));
+      copy.fill(content);
       requireLease();
       copy.commit();
     } catch (IOException e) {

@@ -11,10 +11,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import percap.ensemble.Arguments;
 import percap.ensemble.BadParameter;
 import percap.internal.kernel.Kernels;
+import percap.internal.study.Study;
 import percap.io.AtomicFile;
 import percap.io.BadFile;
 import percap.io.Version;
@@ -26,15 +30,19 @@ import tools.jackson.jr.ob.JSON;
  * A run folder's {@code run.json}.
  *
  * @param points the experiments in the order of the sweep, by the numbers that records call them
+ * @param facts what each point's study has learned of its data, if it has any
  * @param runs the version and the machine of each kind of run that has written to the folder
  */
 public record RunDescription(
-    String command, SequencedMap<Integer, Point> points, List<Object> runs) {
+    String command,
+    SequencedMap<Integer, Point> points,
+    Map<Integer, Map<String, String>> facts,
+    List<Object> runs) {
   public static final String FILE = "run.json";
 
   private static final int FORMAT = 1;
 
-  static RunDescription read(Path file, String command) throws IOException {
+  static RunDescription read(Path file) throws IOException {
     Map<String, Object> stored;
     try {
       stored = JSON.std.mapFrom(Files.readAllBytes(file));
@@ -51,9 +59,8 @@ public record RunDescription(
           "has format %d, and this percap reads format %d; use a newer one"
               .formatted(format, FORMAT));
     }
-    if (!command.equals(stored.get("command"))) {
-      throw new BadFile(
-          file, "is of a run of %s, not of %s".formatted(stored.get("command"), command));
+    if (!(stored.get("command") instanceof String command)) {
+      throw new BadFile(file, "is damaged: it names no command");
     }
     if (!(stored.get("points") instanceof List<?> listed && !listed.isEmpty())) {
       throw new BadFile(file, "is damaged: it lists no points");
@@ -65,7 +72,27 @@ public record RunDescription(
     return new RunDescription(
         command,
         points,
+        readFacts(stored.get("facts"), points.keySet()),
         stored.get("runs") instanceof List<?> runs ? List.copyOf(runs) : List.of());
+  }
+
+  private static Map<Integer, Map<String, String>> readFacts(
+      @Nullable Object stored, Set<Integer> numbers) {
+    Map<Integer, Map<String, String>> facts = new TreeMap<>();
+    for (int number : numbers) {
+      if (stored instanceof Map<?, ?> all
+          && all.get(Integer.toString(number)) instanceof Map<?, ?> own) {
+        Map<String, String> texts = new TreeMap<>();
+        own.forEach((name, text) -> texts.put(name.toString(), String.valueOf(text)));
+        facts.put(number, texts);
+      }
+    }
+    return facts;
+  }
+
+  /** Gives a study the facts of one of the points. */
+  void recall(int number, Study<?> study) {
+    facts.getOrDefault(number, Map.of()).forEach(study.facts()::add);
   }
 
   private static void readPoint(Path file, Object entry, Map<Integer, Point> points) {
@@ -101,6 +128,9 @@ public record RunDescription(
     content.put("format", FORMAT);
     content.put("command", command);
     content.put("points", listed);
+    if (!facts.isEmpty()) {
+      content.put("facts", facts);
+    }
     content.put(
         "runs",
         Stream.of(runs, others, List.of(thisRun())).flatMap(List::stream).distinct().toList());

@@ -11,10 +11,12 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SequencedMap;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import percap.internal.study.Outcome;
 import percap.internal.study.Study;
@@ -30,47 +32,59 @@ import percap.study.Sampling;
 public final class RunFolder implements AutoCloseable {
   private final Path folder;
   private final RecordFile file;
+  private final List<? extends Study<?>> studies;
 
-  /** For each of the caller's experiments, its number in the folder. */
+  /** The earlier runs whose records are being brought here. */
+  private final List<Object> runs;
+
+  /** For each study, its number in the folder. */
   private final List<Integer> numbers = new ArrayList<>();
 
   /** The instances that have a record, by the point's number and the count. */
   private final Map<List<Integer>, BitSet> recorded = new HashMap<>();
 
-  private RunFolder(Path folder) throws IOException {
+  private RunDescription description;
+  private Header header;
+
+  /** How many of the studies' facts are on the disk. */
+  private long savedFacts;
+
+  private RunFolder(
+      Path folder, String command, List<? extends Study<?>> studies, List<Object> runs)
+      throws IOException {
     this.folder = folder;
+    this.studies = studies;
+    this.runs = runs;
+    // This refuses a folder of other files before anything is added to it.
+    description = description(folder, command);
+    header = Header.of(studies.getFirst().readings());
     file = new RecordFile(folder);
   }
 
   /**
-   * Opens a folder, new or used, for a command's experiments.
+   * Opens a folder, new or used, for a command's studies, and gives them the facts that it holds.
    *
-   * @param stored gets each outcome that is there, with its experiment's place in the list, unless
-   *     it is {@link Study#isStale stale}. A stale record counts as missing.
+   * @param stored gets each outcome that is there, with its study's place in the list, unless it is
+   *     {@link Study#isStale stale}. A stale record counts as missing.
    * @throws BadFile if the folder is in use or damaged, or holds any other experiment
    */
   public static RunFolder open(
       Path folder, String command, List<? extends Study<?>> studies, Consumer<Outcome> stored)
       throws IOException {
-    List<Point> points = studies.stream().map(it -> new Point(it.describe())).toList();
-    Predicate<Outcome> stale = it -> studies.get(it.task().point()).isStale(it);
-    return open(folder, command, points, List.of(), stale, stored);
+    return open(folder, command, studies, List.of(), stored);
   }
 
   /** As above, for records that these other runs have solved. */
   static RunFolder open(
       Path folder,
       String command,
-      List<Point> experiments,
+      List<? extends Study<?>> studies,
       List<Object> runs,
-      Predicate<Outcome> stale,
       Consumer<Outcome> stored)
       throws IOException {
-    // This refuses a folder of other files before anything is added to it.
-    description(folder, command);
-    RunFolder opened = new RunFolder(folder);
+    RunFolder opened = new RunFolder(folder, command, studies, runs);
     try {
-      opened.load(command, experiments, runs, stale, stored);
+      opened.load(stored);
       return opened;
     } catch (IOException | RuntimeException e) {
       opened.close();
@@ -78,16 +92,19 @@ public final class RunFolder implements AutoCloseable {
     }
   }
 
-  /** Adds those outcomes that are not there yet, and waits for the disk to have them. */
+  /** Adds those outcomes and facts that are not there yet, and waits for the disk to have them. */
   public void append(List<Outcome> outcomes) {
     StringBuilder lines = new StringBuilder();
     for (Outcome outcome : outcomes) {
       int number = numbers.get(outcome.task().point());
       if (isNew(number, outcome)) {
-        Records.append(outcome, number, lines);
+        header.append(outcome, number, lines);
       }
     }
     try {
+      if (countFacts() > savedFacts) {
+        describe();
+      }
       file.append(lines);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -107,74 +124,91 @@ public final class RunFolder implements AutoCloseable {
     boolean hasRecords = records.toFile().length() > 0;
     AtomicFile.writableTarget(described);
     if (Files.exists(described)) {
-      return RunDescription.read(described, command);
+      RunDescription stored = RunDescription.read(described);
+      if (!stored.command().equals(command)) {
+        throw new BadFile(
+            described,
+            "is of a run of %s, not of %s".formatted(BadFile.printable(stored.command()), command));
+      }
+      return stored;
     }
     if (hasRecords) {
-      throw new BadFile(records, "has no " + RunDescription.FILE + " beside it; use another --out");
+      throw new BadFile(records, "has no " + RunDescription.FILE + " beside it; use another `out`");
     }
-    return new RunDescription(command, new LinkedHashMap<>(), List.of());
+    return new RunDescription(command, new LinkedHashMap<>(), Map.of(), List.of());
   }
 
-  private void load(
-      String command,
-      List<Point> experiments,
-      List<Object> runs,
-      Predicate<Outcome> stale,
-      Consumer<Outcome> stored)
-      throws IOException {
-    RunDescription before = description(folder, command);
-    RunDescription after = extend(before, experiments);
+  private void load(Consumer<Outcome> stored) throws IOException {
+    RunDescription before = description(folder, description.command());
+    description = extend(before, studies.stream().map(it -> new Point(it.describe())).toList());
     Map<Integer, List<Integer>> places = new HashMap<>();
     for (int place = 0; place < numbers.size(); place++) {
       places.computeIfAbsent(numbers.get(place), _ -> new ArrayList<>()).add(place);
+      before.recall(numbers.get(place), studies.get(place));
     }
-    Function<Outcome, List<Outcome>> placed =
-        outcome ->
-            places.getOrDefault(outcome.task().point(), List.of()).stream()
-                .map(outcome::at)
-                .toList();
-    Predicate<Outcome> current = outcome -> placed.apply(outcome).stream().noneMatch(stale);
+    IntFunction<List<Integer>> placesOf = number -> Objects.requireNonNull(places.get(number));
+    IntFunction<Study<?>> studyOf = number -> studies.get(placesOf.apply(number).getFirst());
+    Predicate<Outcome> current = it -> !studyOf.apply(it.task().point()).isStale(it);
+    Records records = new Records(file.path, studies.getFirst(), before.points().keySet());
     Set<Task> repeated = new HashSet<>();
     Records.Tail tail =
-        StoredRun.read(
-            file.path,
+        records.read(
             file.stream(),
-            before,
             outcome -> {
+              int number = outcome.task().point();
               if (current.test(outcome)) {
-                if (!isNew(outcome.task().point(), outcome)) {
+                if (!isNew(number, outcome)) {
                   repeated.add(outcome.task());
                 }
-                placed.apply(outcome).forEach(stored);
+                placesOf.apply(number).forEach(place -> stored.accept(outcome.at(place)));
               }
             });
     if (!repeated.isEmpty()) {
-      requireAgreement(before, it -> repeated.contains(it.task()) && current.test(it));
+      // A second reading means that only the records of repeated tasks need be kept in memory.
+      Repeats repeats = new Repeats(studyOf);
+      records.read(
+          file.stream(),
+          outcome -> {
+            if (repeated.contains(outcome.task()) && current.test(outcome)) {
+              repeats.add(outcome);
+            }
+          });
+    }
+    AtomicFile.removeLeftovers(folder.resolve(RunDescription.FILE));
+    describe();
+    if (tail.isNarrow()) {
+      header = tail.widest();
+      file.rewrite(out -> records.widen(file.stream(), tail.widest(), out));
+    } else {
+      header = tail.header();
+      file.mend(tail);
+    }
+  }
+
+  /** Writes the description, with the facts that the studies have now. */
+  private void describe() throws IOException {
+    long count = countFacts();
+    Map<Integer, Map<String, String>> facts = new TreeMap<>();
+    for (int place = 0; place < numbers.size(); place++) {
+      if (studies.get(place).facts().size() > 0) {
+        facts
+            .computeIfAbsent(numbers.get(place), _ -> new TreeMap<>())
+            .putAll(studies.get(place).facts().all());
+      }
     }
     Path described = folder.resolve(RunDescription.FILE);
     file.requireLease();
     try {
-      AtomicFile.removeLeftovers(described);
-      after.write(described, runs);
+      new RunDescription(description.command(), description.points(), facts, description.runs())
+          .write(described, runs);
     } catch (IOException e) {
       throw RecordFile.unwritable(described, e);
     }
-    file.mend(tail, Records.of(command, experiments.getFirst()).header);
+    savedFacts = count;
   }
 
-  /** Reads the records once more, so that only those of repeated tasks need be kept in memory. */
-  private void requireAgreement(RunDescription description, Predicate<Outcome> repeated)
-      throws IOException {
-    Repeats repeats = new Repeats();
-    StoredRun.read(
-        file.path,
-        file.stream(),
-        description,
-        outcome -> {
-          if (repeated.test(outcome)) {
-            repeats.add(outcome);
-          }
-        });
+  private long countFacts() {
+    return studies.stream().mapToLong(study -> study.facts().size()).sum();
   }
 
   /**
@@ -201,20 +235,20 @@ public final class RunFolder implements AutoCloseable {
           if (later == null) {
             throw new BadFile(
                 folder,
-                "holds another experiment, with %s; repeat its options, or use another --out"
+                "holds another experiment, with %s; repeat its options, or use another `out`"
                     .formatted(earlier.difference(experiments)));
           }
           requireSameShard(earlier.sampling(), later.sampling());
           points.put(number, later.after(earlier));
         });
-    return new RunDescription(before.command(), points, before.runs());
+    return new RunDescription(before.command(), points, before.facts(), before.runs());
   }
 
   private void requireSameShard(Sampling earlier, Sampling later) {
     if (!part(earlier).equals(part(later))) {
       throw new BadFile(
           folder,
-          "holds %s, not %s; give each its own --out".formatted(part(earlier), part(later)));
+          "holds %s, not %s; give each its own `out`".formatted(part(earlier), part(later)));
     }
   }
 

@@ -1,4 +1,4 @@
-package percap.manifold;
+package percap.internal.projection;
 
 import java.util.BitSet;
 import java.util.Optional;
@@ -33,7 +33,7 @@ final class CriticalSearch {
   private final Samples samples;
   private final int[] labels;
   private final Projector.Projection projection;
-  private final SearchMonitor activity;
+  private final SearchMonitor monitor;
 
   /** As many projections as this keep all that the samples have, so the samples stand in. */
   private final Span span;
@@ -45,29 +45,30 @@ final class CriticalSearch {
       Span span,
       int[] labels,
       Projector.Projection projection,
-      SearchMonitor activity) {
+      SearchMonitor monitor) {
     this.samples = samples;
     this.labels = labels;
     this.projection = projection;
-    this.activity = activity;
+    this.monitor = monitor;
     this.span = span;
   }
 
   /** Here {@code low} is not separable, and {@code high} is. The guess changes only the time. */
   Threshold from(int guess) {
     // Projections are taken literally, and at low rank their errors could part classes that touch.
-    if (span.isLow(activity) && inFull() instanceof NotSeparable) {
-      return bracket(allDimensions(samples), OptionalInt.empty(), false, 1);
+    if (span.isLow(monitor) && inFull() instanceof NotSeparable) {
+      return bracket(
+          allDimensions(samples.count(), samples.dimension()), OptionalInt.empty(), false, 1);
     }
     BitSet telling = new BitSet();
     int low = 0;
     int high = OPEN;
-    int probe = span.limit(guess, activity);
+    int probe = span.limit(guess, monitor);
     int probes = 0;
     boolean undecided = false;
     for (double stride = FIRST_STRIDE * probe; low + 1 < high && !undecided; stride *= 2) {
       probes++;
-      boolean full = span.limit(probe + 1, activity) == probe;
+      boolean full = span.limit(probe + 1, monitor) == probe;
       switch (full ? inFull() : decide(projection.first(probe), telling)) {
         case Separable _ -> high = probe;
         case NotSeparable _ -> low = probe;
@@ -77,11 +78,15 @@ final class CriticalSearch {
       if (high == OPEN
           && (inFull != null || undecided || low > 2L * guess)
           && inFull() instanceof NotSeparable) {
-        return bracket(allDimensions(samples), OptionalInt.empty(), false, probes);
+        return bracket(
+            allDimensions(samples.count(), samples.dimension()),
+            OptionalInt.empty(),
+            false,
+            probes);
       }
       int move = (int) Math.min(samples.dimension(), Math.ceil(stride));
       if (high == OPEN) {
-        probe = span.limit(low + move, activity);
+        probe = span.limit(low + move, monitor);
       } else {
         probe = Math.max((low + high) >>> 1, low > 0 ? 0 : high - move);
       }
@@ -95,20 +100,20 @@ final class CriticalSearch {
   }
 
   /** The number of projections that a censored trial is known not to be separable in. */
-  static int allDimensions(Samples samples) {
-    return Math.min(samples.dimension(), samples.count() - 1);
+  static int allDimensions(int rows, int features) {
+    return Math.min(features, rows - 1);
   }
 
   private Verdict inFull() {
     if (inFull == null) {
-      inFull = RankGuard.decide(problem(samples), activity);
+      inFull = RankGuard.decide(problem(samples), monitor);
     }
     return inFull;
   }
 
   private Verdict decide(Samples seen, BitSet rows) {
     Problem problem = problem(seen);
-    Verdict verdict = RowGeneration.decide(problem, rows, activity);
+    Verdict verdict = RowGeneration.decide(problem, rows, monitor);
     // Projecting rounds too, so a thin margin counts only if the samples themselves have one.
     boolean thin =
         verdict instanceof Separable proof

@@ -1,4 +1,4 @@
-package percap.manifold;
+package percap.internal.projection;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,4 +1,4 @@
-package percap.manifold;
+package percap.internal.projection;
 
 import static percap.internal.kernel.DoubleKernels.TILE;
 import static percap.internal.kernel.Kernels.DOUBLES;
