@@ -9,6 +9,8 @@ import jpype
 import numpy as np
 from numpy.typing import NDArray
 
+type JavaObject = Any
+
 
 @dataclass(frozen=True)
 class Data:
@@ -48,13 +50,13 @@ def instances(file: Path, **options: object) -> list[Data] | Refusal:
     return both[: len(found) - 1 : -1]
 
 
-def _detached(supplier: Any) -> Data:
+def _detached(supplier: JavaObject) -> Data:
     """A thread that stayed attached would keep the JVM from ending."""
     jpype.JClass("java.lang.Thread").attachAsDaemon()
     return _data(supplier.get())
 
 
-def _settings(options: dict[str, object]) -> Any:
+def _settings(options: dict[str, object]) -> JavaObject:
     java = jpype.JClass
     given = java("java.util.HashMap")()
     for name, value in options.items():
@@ -63,7 +65,7 @@ def _settings(options: dict[str, object]) -> Any:
     return java("percap.io.data.ReadOptions").of(java("percap.ensemble.Arguments")(given))
 
 
-def _data(dataset: Any) -> Data:
+def _data(dataset: JavaObject) -> Data:
     samples = dataset.samples()
     entries = np.empty((samples.count(), samples.dimension()))
     row = jpype.JDouble[int(samples.dimension())]

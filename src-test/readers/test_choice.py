@@ -35,17 +35,17 @@ def test_one_plausible_reading_is_taken(arrays: dict[str, Any], tmp_path: Path) 
 @pytest.mark.parametrize(
     ("arrays", "cause"),
     [
-        ({"X": X, "y": Y, "labels": TRIALS // 3}, "choose one with --label"),
-        ({"X": X, "a/y": Y, "b/y": Y}, "choose one with --label"),
+        ({"X": X, "y": Y, "labels": TRIALS // 3}, "choose one with `label`"),
+        ({"X": X, "a/y": Y, "b/y": Y}, "choose one with `label`"),
         ({"X": np.c_[X, Y], "y": Y.astype(object)}, "'y' holds pickled"),
         ({"X": X, "y": np.eye(2)[Y]}, "one-hot"),
         ({"X": X + 1j, "y": Y, "other": X}, "'X' is complex"),
         ({"set/X": X[:, 0].astype(object), "set/y": Y, "set/other": X}, "'set/X' holds pickled"),
         ({"features": X + 1j, "y": Y, "other": X}, "'features' is complex"),
-        ({"features": X, "y": Y, "other": X}, "with --array"),
-        ({"features": X.T, "y": Y, "other": X}, "with --array"),
-        ({"features": X.T, "y": Y, "trials": TRIALS}, "with --array"),
-        ({"features": TRIALS.astype(object), "y": Y, "trials": TRIALS}, "with --array"),
+        ({"features": X, "y": Y, "other": X}, "with `array`"),
+        ({"features": X.T, "y": Y, "other": X}, "with `array`"),
+        ({"features": X.T, "y": Y, "trials": TRIALS}, "with `array`"),
+        ({"features": TRIALS.astype(object), "y": Y, "trials": TRIALS}, "with `array`"),
     ],
 )
 def test_nothing_is_guessed(arrays: dict[str, Any], cause: str, tmp_path: Path) -> None:

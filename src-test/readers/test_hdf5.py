@@ -251,5 +251,5 @@ def test_labels_in_another_charset_never_merge(tmp_path: Path) -> None:
     path = tmp_path / "a.h5"
     with h5py.File(path, "w") as file:
         file.update(X=X, y=np.char.encode(["é", "è"] * 3, "latin-1"))
-    assert "--encoding" in refused(path)
+    assert "`encoding`" in refused(path)
     check(path, X, ["é", "è"] * 3, encoding="ISO-8859-1")

@@ -154,7 +154,7 @@ def test_other_files_are_one_instance(arrays: dict[str, Any], tmp_path: Path) ->
         ({"one": X, "other": X, "y": Y}, "choose one data array"),
         ({"X": X + 1j, "y": Y}, "is complex"),
         ({"X": np.ones((30, 3, 3)), "y": np.eye(3)[np.arange(30) % 3]}, "one-hot"),
-        ({"X": np.where(X == X[3, 1, 2], np.nan, X), "y": Y}, "[3]: the array, row 2, column 3"),
+        ({"X": np.where(X[3, 1, 2] == X, np.nan, X), "y": Y}, "[3]: the array, row 2, column 3"),
         ({"X": X, "y": np.where(X[..., 0] == X[3, 1, 0], np.nan, Y)}, "'y' at [3, 1]"),
         ({"X": X}, "would be the label"),
         ({"X": X[:0]}, "is empty"),

@@ -59,22 +59,22 @@ class ColumnRolesTest {
       textBlock =
           """
           stimulus,u,v~0,1,0~0,1,1~90,0,1~90,0,0|column 1 'stimulus' or column 3 'v' may be the label
-          y,x1,smoker~0,0.1,1~0,0.2,0~1,0.3,0|--label
-          y,x,smoker~0.7,0.1,1~0.4,0.2,0~1.5,0.3,0|--label
-          target,rt,correct~0,0.1,1~0,0.2,0~1,0.3,0|--label
-          condition,u,correct~a,0.1,1~a,0.2,0~b,0.3,0|--label
-          trial_type,u,correct~0,0.1,1~0,0.2,0~1,0.3,0|--label
-          u,colour,status~1,a,done~2,a,done~3,b,done|--label
-          class,u,label~0,0.1,1~0,0.2,0~1,0.3,0|--label
-          mouse,u,grade~m,1,0~f,2,1~m,3,2~f,4,0|--label or --ignore
-          index,u,cond~3,0,a~8,1,a~15,0,b|--ignore 1
-          "","X","u","cond"~"1",3,0,"a"~"2",8,1,"b"|--ignore 2
-          u,subject_id,cond~0,7,a~1,7,a~0,9,b|--ignore 2
-          ,u,cond~0.5,0,a~1.5,1,b|--ignore 1
-          u^v^cond~3^0^0^a~8^1^1^a~15^0^1^b|--ignore 1
-          0,7,a~1,5,a~2,7,b~3,1,b~4,2,b|--ignore 1
+          y,x1,smoker~0,0.1,1~0,0.2,0~1,0.3,0|`label`
+          y,x,smoker~0.7,0.1,1~0.4,0.2,0~1.5,0.3,0|`label`
+          target,rt,correct~0,0.1,1~0,0.2,0~1,0.3,0|`label`
+          condition,u,correct~a,0.1,1~a,0.2,0~b,0.3,0|`label`
+          trial_type,u,correct~0,0.1,1~0,0.2,0~1,0.3,0|`label`
+          u,colour,status~1,a,done~2,a,done~3,b,done|`label`
+          class,u,label~0,0.1,1~0,0.2,0~1,0.3,0|`label`
+          mouse,u,grade~m,1,0~f,2,1~m,3,2~f,4,0|`label` or `ignore`
+          index,u,cond~3,0,a~8,1,a~15,0,b|`ignore=1`
+          "","X","u","cond"~"1",3,0,"a"~"2",8,1,"b"|`ignore=2`
+          u,subject_id,cond~0,7,a~1,7,a~0,9,b|`ignore=2`
+          ,u,cond~0.5,0,a~1.5,1,b|`ignore=1`
+          u^v^cond~3^0^0^a~8^1^1^a~15^0^1^b|`ignore=1`
+          0,7,a~1,5,a~2,7,b~3,1,b~4,2,b|`ignore=1`
           x,y,fold~0.1,0,0~0.2,0,1~0.7,1,1~0.8,1,0|column 2 'y' or column 3 'fold' may be the label
-          X,Y,fold~1,0,0~2,0,1~7,1,1~8,1,0|--label
+          X,Y,fold~1,0,0~2,0,1~7,1,1~8,1,0|`label`
           current,u,label~1A,5,a~2A,6,b~3A,7,a|line 2, column 1
           3mV,5,a~4mV,6,b~7mV,7,a|line 1, column 1
           dose,u,label~1nM,5,a~10nM,6,b~1uM,7,a~10uM,8,b|line 2, column 1
@@ -83,7 +83,7 @@ class ColumnRolesTest {
           u,v~1,0~2,0~3,0|only one value
           0.3,1~0.1,1|only one value
           1,5~2,6~3,7|3 different values
-          1,0~2,0~3,0~4,0.37|--labels
+          1,0~2,0~3,0~4,0.37|`labels`
           """)
   void refuses(String text, String words) {
     assertThatThrownBy(() -> Texts.read(folder, text, null))
@@ -98,7 +98,7 @@ class ColumnRolesTest {
     for (IntUnaryOperator index : indices) {
       IntFunction<double[]> rows = i -> new double[] {index.applyAsInt(i), i % 3, i % 2};
       for (byte[] file : List.of(table("", rows), table("id,u,kind~", rows), array(rows))) {
-        assertThatThrownBy(() -> Texts.read(folder, file, null)).hasMessageContaining("--ignore 1");
+        assertThatThrownBy(() -> Texts.read(folder, file, null)).hasMessageContaining("`ignore=1`");
         assertThat(Texts.read(folder, file, "ignore=1").samples().dimension()).isEqualTo(1);
         assertThat(Texts.read(folder, file, "keep=1").samples().dimension()).isEqualTo(2);
       }
@@ -112,14 +112,14 @@ class ColumnRolesTest {
       assertThat(Texts.read(folder, file, null).samples().dimension()).isEqualTo(2);
     }
     byte[] counted = table("Zeile,u,kind~", i -> new double[] {i + 1, i % 3, i % 2});
-    assertThatThrownBy(() -> Texts.read(folder, counted, null)).hasMessageContaining("--ignore 1");
+    assertThatThrownBy(() -> Texts.read(folder, counted, null)).hasMessageContaining("`ignore=1`");
   }
 
   @Test
   void aYOfTwoClassesIsNoCoordinateBesideAnXOfFewValues() {
     IntFunction<double[]> rows = i -> new double[] {i % 3, i % 2, i < 20 ? 0 : 1};
     assertThatThrownBy(() -> Texts.read(folder, table("x,y,fold~", rows), null))
-        .hasMessageContaining("--label");
+        .hasMessageContaining("`label`");
     assertThat(Texts.read(folder, table("x,y,kind~", rows), null).label()).contains("kind");
   }
 
@@ -151,7 +151,7 @@ class ColumnRolesTest {
             _ -> Math.max(0, random.nextGaussian() - 1));
     for (IntFunction<Double> unit : units) {
       byte[] file = array(i -> new double[] {random.nextGaussian(), 2, unit.apply(i)});
-      assertThatThrownBy(() -> Texts.read(folder, file, null)).hasMessageContaining("--labels");
+      assertThatThrownBy(() -> Texts.read(folder, file, null)).hasMessageContaining("`labels`");
       assertThat(Texts.read(folder, file, "label=3").samples().count()).isEqualTo(ROWS);
     }
   }
@@ -160,7 +160,7 @@ class ColumnRolesTest {
   void anArrayLosesItsIncompleteRowsOnlyIfAsked() {
     byte[] file =
         array(i -> new double[] {i < 37 ? Double.NaN : i, 0.5, i == 37 ? Double.NaN : i % 2});
-    assertThatThrownBy(() -> Texts.read(folder, file, null)).hasMessageContaining("--drop-missing");
+    assertThatThrownBy(() -> Texts.read(folder, file, null)).hasMessageContaining("`drop-missing`");
     Dataset data = Texts.read(folder, file, "drop-missing");
     assertThat(Texts.show(data)).isEqualTo("38,0.5:0 39,0.5:1");
     assertThat(data.notes()).singleElement().asString().startsWith("left out 38 rows");
@@ -183,7 +183,7 @@ class ColumnRolesTest {
         IntStream.range(0, 1500)
             .mapToObj(i -> "0.5," + (i % 2 == 0 ? "train," : "test,") + prefix + i % 150)
             .collect(joining("~", "u," + rival + ",word~", ""));
-    assertThatThrownBy(() -> Texts.read(folder, text, null)).hasMessageContaining("--label");
+    assertThatThrownBy(() -> Texts.read(folder, text, null)).hasMessageContaining("`label`");
     assertThat(Texts.read(folder, text, "ignore=2").classes()).hasSize(150);
   }
 
@@ -191,10 +191,10 @@ class ColumnRolesTest {
   @Test
   void aColumnThatIsConstantOnlyAtFirstIsNotLeftOut() {
     String sorted = "u,sex,state~" + "1,m,ill~2,f,ill~".repeat(150) + "3,m,well";
-    assertThatThrownBy(() -> Texts.read(folder, sorted, null)).hasMessageContaining("--label");
+    assertThatThrownBy(() -> Texts.read(folder, sorted, null)).hasMessageContaining("`label`");
     String late = "u,v,kind~" + "1,,a~2,,b~".repeat(150) + "3,4,a";
     assertThatThrownBy(() -> Texts.read(folder, late, null))
-        .hasMessageContainingAll("line 302", "--ignore");
+        .hasMessageContainingAll("line 302", "`ignore`");
     assertThat(Texts.read(folder, "1,a~".repeat(300) + "2,b", null).classes()).hasSize(2);
   }
 

@@ -131,7 +131,7 @@ class DataFileTest {
             "nan",
             "row 2, column 3",
             "turned",
-            "--transpose")
+            "`transpose`")
         .forEach((array, words) ->
             assertThatThrownBy(() -> DataFile.read(file, options("array=" + array)))
                 .isInstanceOf(BadFile.class)
@@ -151,11 +151,11 @@ class DataFileTest {
           1,2,a~2,3,b~4,5,a~6,7||ragged: line 4
           a,1,2~b,2,3~a,4,5~b,?,?||line 4, column 2
           a,1,2~b,2,3~a,4,5~b||ragged: line 4
-          m,0~f,1~m,0~f,1~m,1~f,0~m,0~f,1~m,0~f,1~m,1||--label or --ignore
-          m,1,a~f,2,b~m,3,a||--label or --ignore
+          m,0~f,1~m,0~f,1~m,1~f,0~m,0~f,1~m,0~f,1~m,1||`label` or `ignore`
+          m,1,a~f,2,b~m,3,a||`label` or `ignore`
           x,z,kind~1,2,~3,4,~5,6,||where a label belongs
           1,5;2;a~2.5;3;b||one decimal mark
-          1,500;2;a~2;3;b||--decimal
+          1,500;2;a~2;3;b||`decimal=
           1,2,a~2,3,~4,5,b||where a label belongs
           1 1:2 1:3~0 1:1||already has that index
           1 999999999:2~0 1:1||would need

@@ -102,7 +102,7 @@ class TextFormatsTest {
           u,v,label~ND,ND,c~1,2,b~3,4,a¦¦line 2, 'ND,ND,c', has the shape of a row
           u,label~1,b~3,a~lost,c¦¦line 4, 'lost,c', has the shape of a row
           u,v,label~1,5,2,5,a~0,5,3,5,b¦¦does not name 5 columns
-          420,410,kind~1,2,a~3,4,b¦¦--header
+          420,410,kind~1,2,a~3,4,b¦¦give `header=
           u,v,kind~1,1/3,a~2,2/3,b~3,1/7,a¦¦line 2, column 2
           u,v,kind~1,(1+2j),a~2,(0.5-1j),b~3,(2-1e-3j),a¦¦line 2, column 2
           1,a b~2,a\u00a0b~3,a b¦¦spaces
@@ -117,21 +117,21 @@ class TextFormatsTest {
           1,a~2,"b~3,a"~4,b¦¦line 2 has a misplaced or unclosed quote
           t,label~1700000000000000001,a~1700000000000000050,b¦¦line 2, column 1
           1 1:9007199254740993~-1 1:2¦¦beyond 2^53
-          1,5 a~2,5 b¦¦--separator
-          0,1,2~4,5,1~3,3,0¦¦--header
-          0,1,2,0~3,1,1,0~1,0,3,1¦¦--header
+          1,5 a~2,5 b¦¦give `separator`
+          0,1,2~4,5,1~3,3,0¦¦give `header=
+          0,1,2,0~3,1,1,0~1,0,3,1¦¦give `header=
           x,x,x,y~0,1,2,0~3,1,1,0~1,0,3,1¦¦line 2, '0,1,2,0', may be a second line
           x,x,y~0,1,0~0.5,0.5,1~1.5,0.2,0¦¦line 2, '0,1,0', may be a second line
           x,,y~0,1,0~3,1,1~1,0,0¦¦line 2, '0,1,0', may be a second line
           x,x,y~10,20,0~0.5,0.5,1~1.5,0.2,0¦¦line 2, '10,20,0', may be a second line
-          0,0,1,2~0,1,1,0~1,0,3,1¦¦--header
-          0,1~0.5,0.0~1.5,1.0~2.5,1.0¦¦--header
-          0,0~0.5,0~1.5,1~2.5,1¦¦--header
+          0,0,1,2~0,1,1,0~1,0,3,1¦¦give `header=
+          0,1~0.5,0.0~1.5,1.0~2.5,1.0¦¦give `header=
+          0,0~0.5,0~1.5,1~2.5,1¦¦give `header=
           ,0,1,0~1,1,0,1~1,0,0,0~0,1,1,1¦¦line 1, column 1 is empty
           u;v;kind~1.500;2;a~900;2;b~12.100;2;a¦¦'1.500', whose point may mark decimals or thousands
-          u^kind~900^b~-1.500^a¦¦--decimal
-          u;v;kind~1.500;2;a~2.300;3;b¦¦--decimal
-          u;kind~1.234.567;a~1.500;b¦¦--decimal
+          u^kind~900^b~-1.500^a¦¦give `decimal=
+          u;v;kind~1.500;2;a~2.300;3;b¦¦give `decimal=
+          u;kind~1.234.567;a~1.500;b¦¦give `decimal=
           u,region~1,NA~2,EU~3,NA¦¦write NA as "NA"
           u,region~1,NA~2,EU~3,NA¦drop-missing¦leaves only the class EU; to keep a class
           u,region~1,NA~2,EU~3,NA¦drop-missing label=2¦leaves only the class EU
@@ -144,8 +144,8 @@ class TextFormatsTest {
           1,1000~2,1e3~3,1¦¦the same number
           1,\u00e9~2,e\u0301~3,\u00e9¦¦Unicode
           1,"a"~2,"a "~3,"a"¦¦spaces
-          1,2,a~NaN,1,a~3,3,b¦¦--drop-missing
-          1,2,a~2,1,~3,3,b¦¦--drop-missing
+          1,2,a~NaN,1,a~3,3,b¦¦give `drop-missing`
+          1,2,a~2,1,~3,3,b¦¦give `drop-missing`
           1,2,a~inf,1,a~3,3,b¦drop-missing¦line 2, column 1
           1,NA,a~2,NA,b¦drop-missing¦every row
           title~1 1:2~-1 1:3¦¦line 1
@@ -184,7 +184,7 @@ class TextFormatsTest {
     }
     if (!certain) {
       assertThatThrownBy(() -> Texts.read(folder, "" + text, null))
-          .hasMessageContaining("--header");
+          .hasMessageContaining("`header=");
     }
     Dataset data = Texts.read(folder, "" + text, certain ? null : "header=yes");
     assertThat(data.samples().count()).isEqualTo(30);
@@ -285,7 +285,7 @@ class TextFormatsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"label~a~~b,2 labels", "'0,1~1,0~0,1',--label", "a~\"\"~b,--drop-missing"})
+  @CsvSource({"label~a~~b,2 labels", "'0,1~1,0~0,1',`label`", "a~\"\"~b,`drop-missing`"})
   void labelsThatMayNotBelongToTheirRowsAreRefused(String labels, String words) {
     assertThatThrownBy(() -> withLabels(labels, "")).hasMessageContaining(words);
   }
@@ -332,12 +332,12 @@ class TextFormatsTest {
     String text = "u,label\n1,是\n2,否\n";
     for (Charset charset : new Charset[] {Charset.forName("GBK"), UTF_16}) {
       byte[] bytes = text.getBytes(charset);
-      assertThatThrownBy(() -> Texts.read(folder, bytes, null)).hasMessageContaining("--encoding");
+      assertThatThrownBy(() -> Texts.read(folder, bytes, null)).hasMessageContaining("`encoding");
       assertThat(Texts.show(Texts.read(folder, bytes, "encoding=" + charset))).isEqualTo("1:是 2:否");
     }
     byte[] late = Texts.bytes("1,a~2,b~".repeat(10_000) + "3,?");
     late[late.length - 1] = (byte) 0xE9;
-    assertThatThrownBy(() -> Texts.read(folder, late, null)).hasMessageContaining("--encoding");
+    assertThatThrownBy(() -> Texts.read(folder, late, null)).hasMessageContaining("`encoding`");
     assertThatThrownBy(() -> Texts.options("encoding=none")).isInstanceOf(BadParameter.class);
   }
 

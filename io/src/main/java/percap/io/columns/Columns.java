@@ -21,7 +21,7 @@ public final class Columns {
   /** Those that are neither ignored nor left out. */
   public final BitSet usable = new BitSet();
 
-  /** Those of --keep. */
+  /** Those of {@code keep}. */
   public final BitSet kept = new BitSet();
 
   private final int count;
@@ -35,17 +35,20 @@ public final class Columns {
     usable.set(0, count);
   }
 
-  /** Applies --ignore and --keep. Returns the label's column, or -1 if none is asked for. */
+  /**
+   * Applies {@code ignore} and {@code keep}. Returns the label's column, or -1 if none is asked
+   * for.
+   */
   public int choose(Optional<String> asked, ReadChoices options) {
-    options.ignore().forEach(name -> IntStream.of(find(name, "--ignore")).forEach(usable::clear));
-    options.keep().forEach(name -> IntStream.of(find(name, "--keep")).forEach(kept::set));
+    options.ignore().forEach(name -> IntStream.of(find(name, "`ignore`")).forEach(usable::clear));
+    options.keep().forEach(name -> IntStream.of(find(name, "`keep`")).forEach(kept::set));
     return asked.map(this::label).orElse(-1);
   }
 
   public int label(String asked) {
-    int[] found = find(asked, "--label");
+    int[] found = find(asked, "`label`");
     if (found.length > 1) {
-      throw new BadFile(file, "--label fits " + found.length + " columns; give the number of one");
+      throw new BadFile(file, "`label` fits " + found.length + " columns; give the number of one");
     }
     return found[0];
   }
@@ -59,7 +62,7 @@ public final class Columns {
     int[] features = usable.stream().filter(column -> column != label).toArray();
     if (features.length == 0) {
       throw new BadFile(file, "no column is left for the features")
-          .advising("a row needs numbers and a label, unless --labels gives those");
+          .advising("a row needs numbers and a label, unless `labels` gives those");
     }
     return features;
   }

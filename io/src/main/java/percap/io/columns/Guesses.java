@@ -58,7 +58,7 @@ public final class Guesses {
     if (areTooMany(counts) || (counts.size() == 1 && !generated && !labels.hasGaps())) {
       throw new BadFile(
           file,
-          "%s would be the label, but has %s in %d rows; name the label's column with --label, or a file of labels with --labels"
+          "%s would be the label, but has %s in %d rows; name the label's column with `label`, or a file of labels with `labels`"
               .formatted(
                   labels.source,
                   counts.size() == 1 ? "only one value" : counts.size() + " different values",
@@ -75,7 +75,7 @@ public final class Guesses {
           && isIndex(columns, column, j == 0, rows, row -> entries.get(row, feature))) {
         throw new BadFile(
             columns.file,
-            "%s may be an index of the rows; leave it out with --ignore %d, or if it is a feature, give --keep %2$d"
+            "%s may be an index of the rows; leave it out with `ignore=%d`, or if it is a feature, give `keep=%2$d`"
                 .formatted(columns.title(column), column + 1));
       }
     }

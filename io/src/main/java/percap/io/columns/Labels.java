@@ -127,7 +127,7 @@ public final class Labels {
       boolean named = literal || label.equals("Na") || label.equals("null");
       if (!named && Numeral.isMissing(label.strip())) {
         String problem =
-            ", where a label belongs; fill it in, or give --drop-missing"
+            ", where a label belongs; fill it in, or give `drop-missing`"
                 + (label.isBlank() ? "" : "; " + HOW_TO_KEEP);
         gap = gap == null ? new BadFile(file, place.get() + problem) : gap;
         return MISSING;

@@ -29,7 +29,7 @@ public final class Values {
     }
     if (Math.abs(value) >= EXACT && Numeral.isRounded(text, value)) {
       throw new BadFile(file, place.get() + ", an integer beyond 2^53 that would be rounded")
-          .advising("subtract an offset from its column, or give that to --ignore");
+          .advising("subtract an offset from its column, or give that to `ignore`");
     }
   }
 
@@ -40,7 +40,7 @@ public final class Values {
     }
     String problem = place + ", where a finite number belongs";
     return Double.isNaN(value)
-        ? new BadFile(file, problem).advising("fill it in, or give --drop-missing")
+        ? new BadFile(file, problem).advising("fill it in, or give `drop-missing`")
         : new BadFile(file, problem + "; remove the row");
   }
 }

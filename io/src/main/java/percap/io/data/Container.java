@@ -110,7 +110,7 @@ record Container(Path file, String format, ArrayNames names) {
         || options.decimal().isPresent()
         || options.separator().isPresent()) {
       throw new BadFile(
-          file, "--header, --decimal and --separator are for text, and this is " + format);
+          file, "`header`, `decimal` and `separator` are for text, and this is " + format);
     }
     boolean byColumn =
         options
@@ -121,7 +121,7 @@ record Container(Path file, String format, ArrayNames names) {
   }
 
   private List<Array> named(List<String> asked) {
-    return asked.stream().map(name -> names.named(name, "--array")).toList();
+    return asked.stream().map(name -> names.named(name, "`array`")).toList();
   }
 
   /** X, or else all arrays but the labels. */
@@ -158,14 +158,14 @@ record Container(Path file, String format, ArrayNames names) {
               || (other.isMatrix() && fits.test(other.rows(transpose))))) {
         throw new BadFile(
             file,
-            "%s %s; if it is not the data, name that with --array"
+            "%s %s; if it is not the data, name that with `array`"
                 .formatted(other.title(), reason));
       }
     }
     if (fitting.isEmpty()) {
       throw new BadFile(
           file,
-          "no numeric array has a row for each label; see --array and --transpose; it holds "
+          "no numeric array has a row for each label; see `array` and `transpose`; it holds "
               + ArrayNames.listed(names.arrays()));
     }
     // A vector, such as one of trial numbers, is no likelier than any other array. Neither is a
@@ -187,7 +187,7 @@ record Container(Path file, String format, ArrayNames names) {
   }
 
   private BadFile choice(List<Array> arrays) {
-    return new BadFile(file, "choose one data array with --array, of " + ArrayNames.listed(arrays));
+    return new BadFile(file, "choose one data array with `array`, of " + ArrayNames.listed(arrays));
   }
 
   private List<Array> usualLabels() {
@@ -196,7 +196,7 @@ record Container(Path file, String format, ArrayNames names) {
 
   private Array labelArray(ReadOptions options) {
     if (options.label().isPresent()) {
-      return names.named(options.label().get(), "--label");
+      return names.named(options.label().get(), "`label`");
     }
     List<Array> usual = usualLabels();
     List<Array> nested = names.nested(LABEL_NAMES);
@@ -209,14 +209,14 @@ record Container(Path file, String format, ArrayNames names) {
     if (found.isEmpty()) {
       throw new BadFile(
           file,
-          "it has no array y or Y; name the labels with --label or --labels; it holds "
+          "it has no array y or Y; name the labels with `label` or `labels`; it holds "
               + ArrayNames.listed(names.arrays()));
     }
     Array first = found.getFirst();
     if (found.stream().skip(1).anyMatch(other -> within || differs(first, other, options))) {
       throw new BadFile(
           file,
-          "several arrays may be the labels; choose one with --label, of "
+          "several arrays may be the labels; choose one with `label`, of "
               + ArrayNames.listed(found));
     }
     return first;

@@ -89,7 +89,7 @@ public final class DataFile {
 
   private static Optional<Origin> labelFile(Path file, ReadOptions options) {
     if (file.toString().equals("-") && options.labels().equals(Optional.of(file))) {
-      throw new BadFile("standard input cannot hold both the data and the --labels");
+      throw new BadFile("standard input cannot hold both the data and the `labels`");
     }
     return options.labels().map(Origin::of);
   }
@@ -107,7 +107,7 @@ public final class DataFile {
             return container(input, options, Storage.HEAP).datasets(options, labels, single);
           }
           if (!options.arrays().isEmpty()) {
-            throw new BadFile(input.name, "it is text, which has no arrays for --array to choose");
+            throw new BadFile(input.name, "it is text, which has no arrays for `array` to choose");
           }
           TextFile text = input.text();
           LabelledRows rows =

@@ -31,13 +31,13 @@ public final class Dataset {
       labels = all.select(kept);
       if (kept.length < all.count() && labels.classes.size() == 1) {
         throw new BadFile(
-            "%s: --drop-missing leaves only the class %s; %s"
+            "%s: `drop-missing` leaves only the class %s; %s"
                 .formatted(
                     source.name(),
                     BadFile.listed(labels.classes),
                     all.hasGaps()
                         ? Labels.HOW_TO_KEEP
-                        : "fill in the values, or give their column to --ignore"));
+                        : "fill in the values, or give their column to `ignore`"));
       }
       samples =
           Samples.of(kept.length, source.dimension(), (i, out) -> source.rows().read(kept[i], out));
@@ -50,7 +50,7 @@ public final class Dataset {
         .ifPresent(j ->
             found.add(
                 source.titles().apply(j)
-                    + " has one value for each class, so it may be the label again; --ignore leaves a column out"));
+                    + " has one value for each class, so it may be the label again; `ignore` leaves a column out"));
     notes = List.copyOf(found);
   }
 
@@ -65,7 +65,7 @@ public final class Dataset {
     if (kept.isEmpty()) {
       throw new BadFile(
           source.name()
-              + ": every row has a missing value; if a column has no values, give it to --ignore");
+              + ": every row has a missing value; if a column has no values, give it to `ignore`");
     }
     if (kept.cardinality() < labels.count()) {
       notes.add(
@@ -113,7 +113,7 @@ public final class Dataset {
       if (classes.size() > 2) {
         throw new BadParameter(
             "positive",
-            "is required, since %s of %s has %d classes: %s; if those are not the labels, give --label"
+            "is required, since %s of %s has %d classes: %s; if those are not the labels, give `label`"
                 .formatted(label(), name, classes.size(), BadFile.listed(classes)));
       }
       return classes.getLast();

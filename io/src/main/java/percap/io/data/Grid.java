@@ -37,7 +37,7 @@ final class Grid {
       throw refusal(array.size() == 0 ? "is empty" : "is a single number");
     }
     if (labels.isEmpty() && array.shape().size() != 2) {
-      throw refusal("is " + array.dimensions() + ", so it has no label column; give --labels");
+      throw refusal("is " + array.dimensions() + ", so it has no label column; give `labels`");
     }
     long count = array.rows(options.transpose());
     Limits.reserve(file, count, array.size() / count, numbers.width());
@@ -45,8 +45,8 @@ final class Grid {
     columns = (int) (array.size() / count);
     String turn =
         options.transpose()
-            ? "; leave out --transpose"
-            : "; give --transpose if its columns are the samples";
+            ? "; leave out `transpose`"
+            : "; give `transpose` if its columns are the samples";
     given =
         labels.map(l ->
             l.fit(

@@ -94,7 +94,7 @@ final class LabelArray {
       label = entries.apply(row).strip();
     } catch (UncheckedIOException _) {
       throw new BadFile(
-          file, place(row) + " is not " + charset + " text; name its charset with --encoding");
+          file, place(row) + " is not " + charset + " text; name its charset with `encoding`");
     }
     if (label.equals(Array.label(Array.INEXACT))) {
       throw new BadFile(file, place(row) + Array.TOO_LARGE);

@@ -75,7 +75,7 @@ public final class Hdf5 {
                 into.add(
                     Array.unusable(
                         name,
-                        "is a link to the file %s, and such links are not followed; name that file, as the data or with --labels"
+                        "is a link to the file %s, and such links are not followed; name that file, as the data or with `labels`"
                             .formatted(BadFile.quote(other)),
                         true));
           }

@@ -187,7 +187,7 @@ public final class Input {
       return Format.TEXT;
     }
     if (start.startsWith("\377\376") || start.startsWith("\376\377")) {
-      throw new BadFile(name, "it is UTF-16 text, not UTF-8").advising("give --encoding UTF-16");
+      throw new BadFile(name, "it is UTF-16 text, not UTF-8").advising("give `encoding=UTF-16`");
     }
     if (start.startsWith("\200")) {
       throw new BadFile(
@@ -195,7 +195,7 @@ public final class Input {
     }
     if (start.indexOf(0) >= 0) {
       throw new BadFile(name, "it has NUL bytes, but is no .npy, .npz, MAT or HDF5 file")
-          .advising("if it is text, name its charset with --encoding");
+          .advising("if it is text, name its charset with `encoding`");
     }
     return Format.TEXT;
   }

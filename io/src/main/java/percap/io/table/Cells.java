@@ -63,7 +63,7 @@ final class Cells {
               file,
               "%s, whose %s may mark decimals or thousands"
                   .formatted(witness, mark == ',' ? "comma" : "point"))
-          .advising("give --decimal comma or --decimal point");
+          .advising("give `decimal=comma` or `decimal=point`");
     }
   }
 
@@ -80,9 +80,9 @@ final class Cells {
               file,
               "%s, but %s"
                   .formatted(
-                      line.describe(column), declared ? "--decimal says otherwise" : witness))
+                      line.describe(column), declared ? "`decimal` says otherwise" : witness))
           .advising(
-              "use one decimal mark, or if the other marks thousands, give --decimal point or --decimal comma");
+              "use one decimal mark, or if the other marks thousands, give `decimal=point` or `decimal=comma`");
     }
     if (!settled) {
       settled = !THOUSANDS.matcher(line.cell(column)).matches();
@@ -113,9 +113,9 @@ final class Cells {
       return Double.NaN;
     }
     if (line.isNumber(column)) {
-      throw new BadFile(file, line.describe(column) + ", but --decimal gives the other mark");
+      throw new BadFile(file, line.describe(column) + ", but `decimal` gives the other mark");
     }
     throw new BadFile(file, line.describe(column) + ", where a finite number such as 0.25 belongs")
-        .advising("if the column is no feature, name it with --label or --ignore");
+        .advising("if the column is no feature, name it with `label` or `ignore`");
   }
 }

@@ -90,7 +90,7 @@ public final class LabelList {
             && lines.stream().map(line -> line.cell(0)).distinct().count() < lines.size())) {
       throw new BadFile(
           columns.file,
-          "it has " + (last + 1) + " columns; choose that of the labels with --label");
+          "it has " + (last + 1) + " columns; choose that of the labels with `label`");
     }
     return last;
   }

@@ -98,7 +98,7 @@ final class Layout {
     if (found.isEmpty()) {
       throw lines.isEmpty()
           ? file.refusal("it is empty")
-          : file.refusal("found no rows of numbers").advising("if it is a table, give --separator");
+          : file.refusal("found no rows of numbers").advising("if it is a table, give `separator`");
     }
     Map<Integer, Integer> votes = new HashMap<>();
     found.forEach(line -> votes.merge(line.size(), line.numbers, Integer::sum));
@@ -190,7 +190,7 @@ final class Layout {
         || (rises && at.length > 2 && line.isWord(line.to - 1) && head.size() > Guesses.FEW_ROWS)
         || IntStream.of(numeric).filter(line::isWord).limit(1).anyMatch(c -> !recurs(line, c))) {
       throw refusal(line, "may be a header or a row")
-          .advising("correct it, or give --header yes or no");
+          .advising("correct it, or give `header=yes` or `header=no`");
     }
     return false;
   }
@@ -200,7 +200,7 @@ final class Layout {
     Numbering numbering = names.isEmpty() ? Numbering.NONE : numbering(line, names);
     if (numbering == Numbering.LIKELY && !demanded) {
       throw refusal(line, "may be a second line of the header or a row")
-          .advising("remove it, or if it is a row, give --header yes");
+          .advising("remove it, or if it is a row, give `header=yes`");
     }
     return numbering == Numbering.CERTAIN;
   }
@@ -224,7 +224,7 @@ final class Layout {
     } else if (line.isTabular()
         || cells.reversed().stream().skip(1).anyMatch(ColumnNames::mayBeLabel)) {
       throw refusal(line, "does not name " + width + " columns")
-          .advising("correct it, or give --header no");
+          .advising("correct it, or give `header=no`");
     }
     return List.of();
   }

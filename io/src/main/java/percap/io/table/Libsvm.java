@@ -61,7 +61,7 @@ public final class Libsvm {
         || (options.label().isPresent() && given.isEmpty())) {
       throw new BadFile(
           text.name,
-          "it is in the libsvm format, which takes only --labels, --encoding and --drop-missing; --separator reads it as a table");
+          "it is in the libsvm format, which takes only `labels`, `encoding` and `drop-missing`; `separator` reads it as a table");
     }
     Libsvm reader = new Libsvm(text, options);
     text.lines().forEach(reader::add);

@@ -37,7 +37,7 @@ final class Roles {
   private final List<Line> rows;
 
   /**
-   * @param asked the column of --label, or -1
+   * @param asked the column of {@code label}, or -1
    * @param guess whether the label's column has to be found
    * @param numbersOnly whether every column of text is left out
    */
@@ -90,12 +90,12 @@ final class Roles {
             .findFirst()
             .orElse(last);
     if (chosen != last) {
-      note(chosen, "was taken as the label; --label chooses another");
+      note(chosen, "was taken as the label; `label` chooses another");
     }
     for (int c : others(chosen).filter(c -> rank(c) > 0 && !isEmpty(c)).toArray()) {
       if (holdsClasses(c) ? rank(c) >= rank(chosen) : rank(c) > rank(chosen) && !isText(c)) {
         String both = "either " + columns.title(c) + " or " + columns.title(chosen);
-        throw new BadFile(columns.file, both + " may be the label; choose one with --label");
+        throw new BadFile(columns.file, both + " may be the label; choose one with `label`");
       }
     }
     return chosen;
@@ -125,7 +125,7 @@ final class Roles {
     return example || !(few && holdsClasses(y));
   }
 
-  /** The usable columns, but for one and for those of --keep. */
+  /** The usable columns, but for one and for those of {@code keep}. */
   private IntStream others(int column) {
     return columns.usable.stream().filter(c -> c != column && !columns.kept.get(c));
   }

@@ -70,7 +70,7 @@ public final class Table {
   public LabelledRows labelled(Optional<Labels> given) {
     cells.finish(separator);
     int[] features = roles.features;
-    String hint = given.isPresent() && given.get().fits(features.length) ? "; see --transpose" : "";
+    String hint = given.isPresent() && given.get().fits(features.length) ? "; see `transpose`" : "";
     Labels classes =
         given
             .map(l -> l.fit(file.name, "it", rows, hint))
@@ -123,7 +123,7 @@ public final class Table {
     for (int column : roles.empty) {
       if (!line.cell(column).isEmpty()) {
         throw file.refusal(line.describe(column) + ", but that column is empty in the first rows")
-            .advising("fill it in, or give it to --ignore");
+            .advising("fill it in, or give it to `ignore`");
       }
     }
     int[] features = roles.features;
@@ -145,7 +145,7 @@ public final class Table {
 
   private BadFile commentedRow(Line line) {
     return file.refusal(line.number, "starts with # but has the shape of a row")
-        .advising("remove it or its #, or give a column of such names to --label or --ignore");
+        .advising("remove it or its #, or give a column of such names to `label` or `ignore`");
   }
 
   /** The columns as lines, without the comments and the titles of one cell. */

@@ -39,7 +39,7 @@ public record Splitter(TextFile file, char separator, char quote) {
         && file.sample().stream()
             .allMatch(text -> !text.contains(",") || COMMA_OR_SPACE.matcher(text).matches())) {
       throw file.refusal("its lines may be split at a comma or at a space")
-          .advising("give --separator");
+          .advising("give `separator`");
     }
     return SEPARATORS.charAt(best);
   }

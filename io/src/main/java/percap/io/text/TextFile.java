@@ -133,7 +133,7 @@ public final class TextFile {
           : line;
     } catch (CharacterCodingException _) {
       throw refusal("it is not " + charset + " text")
-          .advising("give its --encoding, such as windows-1252");
+          .advising("give its `encoding`, such as windows-1252");
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
