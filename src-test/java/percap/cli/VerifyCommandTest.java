@@ -33,6 +33,7 @@ class VerifyCommandTest {
           "independent",
           "distance --d-in 0.13 --d-out 0.5",
           "pairs --mix 0.9=0.3,-0.7=0.7",
+          "pairs --overlap 0.33 --inputs binary",
           "tuples --size 3 --c 1",
           "tuples --overlap-matrix 1,0.3;0.3,1",
           "biased --input-bias 0.3 --label-bias 0.4",
@@ -66,6 +67,9 @@ class VerifyCommandTest {
     assertThat(result.get("verified").asInt()).isEqualTo(3);
     assertThat(result.get("failed").asInt()).isZero();
     assertThat(result.get("unchecked").asInt()).isZero();
+    for (String option : List.of("d_in", "mix", "overlap", "n", "kappa", "seed")) {
+      assertThat(result.get("points").get(0).get(option)).isEqualTo(measured.get(option));
+    }
     assertThat(result.get("points").get(0).get("brackets")).isEqualTo(measured.get("brackets"));
   }
 
@@ -212,6 +216,15 @@ class VerifyCommandTest {
     assertThat(reason()).contains("of memory");
     save(ProofFile.of(proofs.experiment().replace(":20,", ":1e30,"), proofs.name(), open, false));
     assertThat(reason()).contains("cannot be drawn");
+  }
+
+  @Test
+  void anOptionThatWouldBeIgnoredFails() throws IOException {
+    prove(BIASED);
+    ProofFile proofs = ProofFile.read(file());
+    String experiment = proofs.experiment().replace("{", "{\"margin\":2,");
+    save(ProofFile.of(experiment, proofs.name(), proofs.claim(), true));
+    assertThat(reason()).contains("margin is not an option");
   }
 
   @Test

@@ -1,6 +1,7 @@
 package percap.cli.proof;
 
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -14,6 +15,7 @@ import percap.ensemble.BadParameter;
 import percap.ensemble.Inputs;
 import percap.ensemble.Realisation;
 import percap.internal.matrix.PatternMatrix;
+import percap.internal.options.Catalogue;
 import percap.internal.weights.WeightKind;
 import percap.internal.work.Memory;
 import percap.io.BadFile;
@@ -54,6 +56,7 @@ final class Verifier {
   /** A file that has neither the name nor the content of a proof. */
   record Unrelated(Path file) implements Finding {}
 
+  /** {@code options} are as really used, after any rounding. */
   private record Model(
       SequencedMap<String, Object> options,
       Capacity experiment,
@@ -61,11 +64,15 @@ final class Verifier {
       WeightKind weights) {
     static Model of(SequencedMap<String, Object> options) {
       Capacity experiment = Capacity.read(Arguments.of(options));
-      return new Model(
-          options,
-          experiment,
-          experiment.ensemble().at(experiment.dimension()),
-          WeightKind.of(experiment.weights()));
+      for (String option : options.keySet()) {
+        if (!experiment.describe().containsKey(option)) {
+          throw new BadParameter(option, "is not an option of this experiment");
+        }
+      }
+      Realisation realisation = experiment.ensemble().at(experiment.dimension());
+      SequencedMap<String, Object> used = new LinkedHashMap<>(options);
+      used.putAll(Catalogue.describe(realisation.ensemble()));
+      return new Model(used, experiment, realisation, WeightKind.of(experiment.weights()));
     }
 
     Problem problem(int instance, int count) {

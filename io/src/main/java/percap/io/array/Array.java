@@ -53,6 +53,8 @@ public record Array(String name, List<Long> shape, boolean fortran, Content cont
   }
 
   /**
+   * Entries that cannot be read.
+   *
    * @param reason follows the array's name in a refusal
    * @param shapeless whether it may be a matrix, although its shape is not known
    */

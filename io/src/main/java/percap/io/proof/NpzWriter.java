@@ -26,17 +26,17 @@ final class NpzWriter implements AutoCloseable {
   }
 
   void whole(String name, long value) throws IOException {
-    add(name, "<i8", words(1).putLong(value).array());
+    add(name, "<i8", word().putLong(value).array());
   }
 
   void number(String name, double value) throws IOException {
-    add(name, "<f8", words(1).putDouble(value).array());
+    add(name, "<f8", word().putDouble(value).array());
   }
 
   void vector(String name, double[] values) throws IOException {
-    ByteBuffer bytes = words(values.length);
-    bytes.asDoubleBuffer().put(values);
-    add(name, "<f8", bytes.array(), values.length);
+    byte[] bytes = new byte[Double.BYTES * values.length];
+    ByteBuffer.wrap(bytes).order(LITTLE_ENDIAN).asDoubleBuffer().put(values);
+    add(name, "<f8", bytes, values.length);
   }
 
   void text(String name, String text) throws IOException {
@@ -59,8 +59,8 @@ final class NpzWriter implements AutoCloseable {
     zip.write(data);
   }
 
-  private static ByteBuffer words(int count) {
-    return ByteBuffer.allocate(Long.BYTES * count).order(LITTLE_ENDIAN);
+  private static ByteBuffer word() {
+    return ByteBuffer.allocate(Long.BYTES).order(LITTLE_ENDIAN);
   }
 
   @Override
