@@ -12,7 +12,7 @@ import pytest
 
 MANUAL = Path(__file__).resolve().parents[2] / "docs/proofs.md"
 FILE = "proofs/point-0-instance-3.npz"
-BIASED = "biased --input-bias 0.3 `label`-bias 0.4 -n 30"
+BIASED = "biased --input-bias 0.3 --label-bias 0.4 -n 30"
 
 
 def percap(line: str) -> int:

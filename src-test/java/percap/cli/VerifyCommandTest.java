@@ -21,7 +21,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import percap.internal.options.Catalogue;
 import percap.io.proof.ProofFile;
-import percap.io.proof.Proofs;
 import percap.proof.Verdict.NotSeparable;
 import percap.proof.Verdict.Separable;
 import percap.solver.Threshold;
@@ -228,6 +227,20 @@ class VerifyCommandTest {
   }
 
   @Test
+  void shardsAndAResumedRunFillOneFolder(@TempDir Path runs) throws IOException {
+    String sweep = "capacity independent -n 10,14 --instances 6 --proofs " + folder;
+    Run.ok(sweep + " --shard 1/2 --out " + runs.resolve("1"));
+    Run.ok(sweep + " --shard 0/2 --out " + runs.resolve("0"));
+    Files.delete(file());
+    Files.delete(folder.resolve("point-1-instance-4.npz"));
+    Run.ok(sweep + " --shard 1/2 --out " + runs.resolve("1"));
+    Run.ok(sweep + " --shard 0/2 --out " + runs.resolve("0"));
+    Run.refused(sweep + " --seed 2", "another experiment");
+    assertThat(Run.json("verify " + folder).getFirst().get("points").findValues("brackets"))
+        .isEqualTo(Run.json(sweep).stream().map(row -> row.get("brackets")).toList());
+  }
+
+  @Test
   void failuresAreNamedInEveryFormat() throws IOException {
     prove(BIASED);
     Files.writeString(file(), "mine");
@@ -252,8 +265,8 @@ class VerifyCommandTest {
 
   /** Writes the proofs of three instances, and returns the result of capacity. */
   private JsonNode prove(String experiment) {
-    Proofs.write(folder, experiment, 3);
-    return Run.parse(Run.of("capacity " + experiment + " --instances 3 --json").out());
+    return Run.parse(
+        Run.of("capacity " + experiment + " --instances 3 --json --proofs " + folder).out());
   }
 
   /** Why the one file that must fail does so. */
