@@ -75,7 +75,8 @@ class ParameterFilesTest {
       })
   void aBadMatrixGetsItsCause(String text, String cause) {
     assertThatThrownBy(() -> ParameterFiles.matrix(file(text.replace('/', '\n'))))
-        .hasMessageContaining(cause);
+        .hasMessageContaining(cause)
+        .hasMessageNotContaining("`");
   }
 
   @Test
@@ -94,7 +95,7 @@ class ParameterFilesTest {
       try {
         read += ParameterFiles.matrix(file(text.toString())).size() > 0 ? 1 : 0;
       } catch (BadFile | BadParameter e) {
-        assertThat(e.getMessage()).hasLineCount(1);
+        assertThat(e.getMessage()).hasLineCount(1).doesNotContain("`");
       }
     }
     assertThat(read).isBetween(1, 2999);

@@ -27,7 +27,7 @@ public final class ParameterFiles {
   /** Replaces each such file's name by its content, written as the engine reads it. */
   public static Arguments inline(Arguments given) {
     Map<String, String> values = new HashMap<>(given.values());
-    for (Option parameter : Catalogue.parameters()) {
+    for (Option<?> parameter : Catalogue.parameters()) {
       if (!parameter.isNumeric() && given.has(parameter.name())) {
         String text = given.text(parameter.name());
         if (Files.exists(Path.of(text))
