@@ -5,6 +5,7 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import percap.cli.options.Command;
@@ -19,6 +20,7 @@ import percap.cli.output.Text;
 import percap.cli.output.TextTable;
 import percap.cli.plot.PlotFile;
 import percap.cli.plot.SweepPlot;
+import percap.ensemble.Arguments;
 import percap.ensemble.BadParameter;
 import percap.ensemble.Realisation;
 import percap.internal.forecast.TheoryQuery;
@@ -67,7 +69,7 @@ public final class TheoryCommand implements Command {
       throw new BadParameter("plot", "needs a list or range in some option, as in `kappa=0:2:0.1`");
     }
     Optional<PlotFile> plot = PlotFile.of(invocation);
-    List<TheoryQuery> forecasts = sweep.points().stream().map(TheoryQuery::of).toList();
+    List<TheoryQuery> forecasts = sweep.points().stream().map(TheoryCommand::evaluate).toList();
     List<Row> rows = new ArrayList<>();
     for (TheoryQuery forecast : forecasts) {
       Row row =
@@ -96,6 +98,14 @@ public final class TheoryCommand implements Command {
       plot.get().draw(SweepPlot.of(sweep).orElseThrow().lines(heading, rows, key));
     }
     return ExitStatus.ANSWERED;
+  }
+
+  /** A long sweep ends when its thread is interrupted, as by Ctrl-C in Python. */
+  private static TheoryQuery evaluate(Arguments point) {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new CancellationException("interrupted");
+    }
+    return TheoryQuery.of(point);
   }
 
   /** In the order of a sweep. */

@@ -2,7 +2,10 @@ package percap.cli.proof;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
@@ -63,8 +66,13 @@ public final class VerifyCommand implements Command {
               .toList();
       for (int done = 0; done < files.size(); done++) {
         progress.showActivity(done + " of " + files.size() + " files checked");
-        report.add(pending.get(done).join());
+        report.add(pending.get(done).get());
       }
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException("interrupted");
+    } catch (ExecutionException e) {
+      throw new CompletionException(e.getCause());
     } finally {
       pool.shutdownNow();
       progress.erase();
