@@ -76,6 +76,25 @@ def test_the_threshold_is_where_the_linear_program_fails() -> None:
     assert percap.threshold(CORNERS, AND, bias=True) == percap.Threshold(4, None, False)
 
 
+@pytest.mark.parametrize(("bias", "kappa"), [(False, 0), (True, 0), (False, 0.3), (True, 0.3)])
+def test_a_threshold_carries_both_proofs(bias: bool, kappa: float) -> None:
+    X, y = gaussian(100, 20)
+    found = percap.threshold(X, y, bias, kappa)
+    low, high, multipliers = found.low, found.high, found.multipliers
+    fields = y[:low] * (X[:low] @ found.weights + found.bias)
+    assert (fields > kappa * np.linalg.norm(found.weights)).all() and (bias or found.bias == 0)
+    assert multipliers.shape == (high,) and (multipliers >= 0).all()
+    signed = multipliers * y[:high] / multipliers.sum()
+    assert np.linalg.norm(signed @ X[:high]) <= kappa + 1e-9
+    assert not bias or abs(signed.sum()) < 1e-9
+
+
+def test_a_threshold_lacks_the_proof_of_an_end_that_it_lacks() -> None:
+    assert percap.threshold(CORNERS, AND, bias=True).multipliers is None
+    none_stored = percap.threshold([[0, 0], [1, 0]], [1, -1])
+    assert (none_stored.low, none_stored.weights, none_stored.bias) == (0, None, None)
+
+
 @pytest.mark.parametrize("dtype", [*"?bBhHiIqQefdg", ">f8", ">f4", ">i8"])
 def test_every_real_type_is_read(dtype: DTypeLike) -> None:
     assert percap.max_margin(CORNERS.astype(dtype), AND).margin == pytest.approx(2**0.5 / 4)

@@ -49,9 +49,9 @@ def test_theory_takes_weights_and_loads() -> None:
 
 
 def test_bad_options_are_refused() -> None:
-    with pytest.raises(ValueError, match="d-in is 2"):
+    with pytest.raises(ValueError, match=r"^d_in is 2"):
         percap.capacity("distance", d_in=2, d_out=0, n=20)
-    with pytest.raises(ValueError, match="did you mean --kappa"):
+    with pytest.raises(ValueError, match="did you mean kappa"):
         percap.theory("independent", kapa=1)
     with pytest.raises(ValueError, match="independent"):
         percap.theory("unheard-of")

@@ -1,4 +1,4 @@
-"""The manual's example runs."""
+"""The manual's examples run."""
 
 import re
 from pathlib import Path
@@ -6,11 +6,17 @@ from pathlib import Path
 import pytest
 
 
-def test_the_example_runs(capsys: pytest.CaptureFixture[str]) -> None:
+@pytest.mark.usefixtures("folder")
+def test_the_examples_run(capsys: pytest.CaptureFixture[str]) -> None:
     page = (Path(__file__).parents[3] / "docs/python.md").read_text()
-    (example,) = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-    exec(example, {})
-    assert capsys.readouterr().out.splitlines()[-1].startswith("2.83")
+    printed = []
+    for example in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
+        exec(example, {})
+        printed.append(capsys.readouterr().out)
+    first, table, large = printed
+    assert first.splitlines()[-1].startswith("2.83")
+    assert f"```text\n{table}```" in page
+    assert large.splitlines()[-1] == "20"
 
 
 def test_the_example_on_rank_holds() -> None:

@@ -58,6 +58,64 @@ print(percap.separable([[0], [1]], [0, 1]).separable)
     assert (done.stdout.split(), done.stderr) == (["cancelled", "cancelled", "idle", "True"], "")
 
 
+@pytest.mark.parametrize(
+    "call",
+    [
+        'theory("distance", d_in="0.0001:0.9999:0.00002", d_out=0.1, alpha=0.3)',
+        'verify("proofs")',
+        'volume("independent", n=300, alpha=1, effort=100, out="run")',
+    ],
+)
+def test_ctrl_c_ends_a_command_before_it_has_answered(call: str, tmp_path: Path) -> None:
+    done = run(f"""
+import os, signal, threading
+signal.signal(signal.SIGINT, signal.default_int_handler)
+os.chdir({str(tmp_path)!r})
+percap.capacity("independent", n=1000, instances=1, proofs="proofs")
+for i in range(1, 20_000):
+    os.symlink("point-0-instance-0.npz", f"proofs/point-0-instance-{{i}}.npz")
+
+def watched(work, meanwhile, call=percap._route.call):
+    return call(lambda: print("status", work()[0]))
+
+percap._route.call = watched
+threading.Timer(1, os.kill, (os.getpid(), signal.SIGINT)).start()
+try:
+    percap.{call}
+except KeyboardInterrupt:
+    print("cancelled")
+""")
+    assert (done.stdout.split(), done.stderr) == (["status", "1", "cancelled"], "")
+
+
+def test_a_run_that_ctrl_c_stopped_gives_no_result_and_resumes(tmp_path: Path) -> None:
+    done = run(
+        """
+import os, pathlib, signal, threading, time
+signal.signal(signal.SIGINT, signal.default_int_handler)
+folder = pathlib.Path(os.environ["FOLDER"])
+
+def stop_once_some_are_stored():
+    records = folder / "instances.csv"
+    while not records.exists() or len(records.read_text().splitlines()) < 30:
+        time.sleep(0.02)
+    os.kill(os.getpid(), signal.SIGINT)
+
+threading.Thread(target=stop_once_some_are_stored, daemon=True).start()
+try:
+    print(percap.capacity("independent", n=100, instances=1_000_000, out=folder))
+except KeyboardInterrupt:
+    print("cancelled")
+print(percap.merge(folder, partial=True).partial)
+resumed = percap.capacity("independent", n=100, instances=10, out=folder)
+whole = percap.capacity("independent", n=100, instances=10)
+print(resumed["reused"], resumed.partial, resumed["brackets"] == whole["brackets"])
+""",
+        FOLDER=str(tmp_path / "run"),
+    )
+    assert (done.stdout.split(), done.stderr) == (["cancelled", "True", "10", "False", "True"], "")
+
+
 OTHERS_JVM = f"import jpype; jpype.startJVM(jvmpath={str(_jvm_setup.find_library())!r})"
 
 

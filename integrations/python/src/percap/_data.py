@@ -1,6 +1,5 @@
 """Questions about the caller's own arrays."""
 
-import math
 import operator
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -10,8 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from percap import _arrays
-from percap._jvm import Java, call, java
-from percap._results import ManifoldEstimate, Margin, Threshold, UndecidedError, Verdict
+from percap._answers import ManifoldEstimate
+from percap._jvm import Java, call, java, spelled
+from percap._results import Margin, Threshold, UndecidedError, Verdict
 
 _MOST_THREADS = 4096
 
@@ -25,13 +25,7 @@ def separable(
     *,
     rank_tolerance: float | None = None,
 ) -> Verdict:
-    """Decides whether some weights give every row y (x . w + b) / |w| > kappa.
-
-    X has a row a sample; further axes are flattened. Of y's two values, the greater counts as +1.
-    Directions no larger than the rounding of X are ignored. `rank_tolerance` gives the relative
-    error of its values instead, and 0 takes them literally.
-    Raises UndecidedError if neither proof is found.
-    """
+    """What `percap.separable` does with arrays."""
 
     def search(solver: Java, problem: Java) -> Verdict:
         return _verdict(solver.decide(problem), problem)
@@ -83,12 +77,20 @@ def threshold(
     *,
     rank_tolerance: float | None = None,
 ) -> Threshold:
-    """Finds how many rows, taken in order, are separable; by default with no bias."""
+    """What `percap.threshold` does with arrays."""
 
     def search(solver: Java, problem: Java) -> Threshold:
         found = solver.threshold(problem)
         high = int(found.high().getAsInt()) if found.high().isPresent() else None
-        return Threshold(int(found.low()), high, bool(found.undecided()))
+        stored, refuted = found.lowProof().orElse(None), found.highProof().orElse(None)
+        return Threshold(
+            int(found.low()),
+            high,
+            bool(found.undecided()),
+            weights=None if stored is None else _arrays.from_doubles(stored.weights()),
+            bias=None if stored is None else float(stored.bias()),
+            multipliers=None if refuted is None else _arrays.from_doubles(refuted.multipliers()),
+        )
 
     return _solve(X, y, bias, kappa, threads, rank_tolerance, search)
 
@@ -184,7 +186,7 @@ def _solve[T: (Verdict, Margin, Threshold)](
         found = java("percap.solver.Rank").ifCheap(samples, bool(bias)).orElse(None)
         if found is None:
             return answer
-        notes = tuple(str(note) for note in found.notes())
+        notes = tuple(spelled(note) for note in found.notes())
         return replace(answer, rank=int(found.value()), notes=notes)
 
     return _on_pool(threads, solve)
@@ -219,26 +221,28 @@ def _verdict(verdict: Java, problem: Java) -> Verdict:
             multipliers=_arrays.from_doubles(verdict.multipliers()),
             margin_bound=float(java("percap.solver.Separability").marginBound(problem, verdict)),
         )
-    raise UndecidedError(str(verdict.reason()))
+    raise UndecidedError(spelled(verdict.reason()))
 
 
 def _manifold_estimate(found: Java) -> ManifoldEstimate:
+    """Under the keys of the command `manifolds`."""
     capacity, dimension, brackets = found.capacity(), found.criticalDimension(), found.brackets()
     ends = [(brackets.low(i), brackets.high(i)) for i in range(brackets.size())]
     return ManifoldEstimate(
-        alpha=float(found.alpha()),
-        stderr=float(found.stderr()),
-        ci95=(float(capacity.low()), float(capacity.high())),
-        critical_dimension=float(dimension.value()),
-        critical_dimension_stderr=float(dimension.stderr()),
-        rank=int(found.rank().get().value()) if found.rank().isPresent() else None,
-        classes=int(found.classes()),
-        trials=int(found.trials()),
-        censored=int(found.censored()),
-        undecided=int(found.undecided()),
-        brackets=np.array(
-            [(low, high.getAsInt() if high.isPresent() else math.inf) for low, high in ends],
-            dtype=np.float64,
-        ),
-        notes=tuple(str(note) for note in found.notes()),
+        {
+            "rank": int(found.rank().get().value()) if found.rank().isPresent() else None,
+            "classes": int(found.classes()),
+            "trials": int(found.trials()),
+            "alpha": float(found.alpha()),
+            "stderr": float(found.stderr()),
+            "ci95": [float(capacity.low()), float(capacity.high())],
+            "critical_dimension": float(dimension.value()),
+            "critical_dimension_stderr": float(dimension.stderr()),
+            "undecided": int(found.undecided()),
+            "censored": int(found.censored()),
+            "notes": [spelled(note) for note in found.notes()],
+            "brackets": [
+                [int(low), int(high.getAsInt()) if high.isPresent() else None] for low, high in ends
+            ],
+        }
     )

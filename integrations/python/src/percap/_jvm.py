@@ -27,8 +27,11 @@ def java(name: str) -> Java:
     return jpype.JClass(name)
 
 
-def call[T](work: Callable[[], T]) -> T:
-    """Does work that uses Java on a thread of its own, so that this one can hear Ctrl-C."""
+def call[T](work: Callable[[], T], meanwhile: Callable[[], None] | None = None) -> T:
+    """Does work that uses Java on a thread of its own, so that this one can hear Ctrl-C.
+
+    This thread calls `meanwhile` ten times a second, and once more when the work is done.
+    """
     _start()
     result: Future[T] = Future()
     worker: Future[Java] = Future()
@@ -46,8 +49,12 @@ def call[T](work: Callable[[], T]) -> T:
     try:
         thread.start()
         # A signal that reaches another thread does not end a wait that has no time limit.
-        while thread.is_alive():
+        running = True
+        while running:
             thread.join(0.1)
+            running = thread.is_alive()
+            if meanwhile is not None:
+                meanwhile()
     except BaseException:
         with suppress(TimeoutError):
             worker.result(timeout=1).interrupt()
@@ -56,9 +63,18 @@ def call[T](work: Callable[[], T]) -> T:
     return result.result()
 
 
+def spelled(message: Java) -> str:
+    """A message or a note of the engine, with its parameters as keywords. For use inside `call`."""
+    text = str(message)
+    return str(java("percap.cli.Main").withKeywords(text)) if "`" in text else text
+
+
 def _translated(failure: BaseException) -> BaseException:
+    if isinstance(failure, java("percap.ensemble.BadParameter")):
+        name, _, problem = spelled(failure.getMessage()).partition(" ")
+        return ValueError(f"{name.replace('-', '_')} {problem}")
     if isinstance(failure, java("java.lang.IllegalArgumentException")):
-        return ValueError(str(failure.getMessage()))
+        return ValueError(spelled(failure.getMessage()))
     if isinstance(failure, java("java.lang.OutOfMemoryError")):
         return MemoryError("the JVM's heap is full; PERCAP_JAVA_OPTS=-Xmx... sets its size")
     return failure

@@ -1,8 +1,6 @@
-"""What the package returns. Results hold no Java object, so they can be pickled."""
+"""The answers on arrays. No result of the package holds a Java object, so all can be pickled."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +9,7 @@ type Doubles = NDArray[np.float64]
 
 
 class UndecidedError(RuntimeError):
-    """Neither proof was found, or the bounds on a margin stay apart."""
+    """Neither proof was found, the bounds on a margin stay apart, or there is no estimate yet."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -66,60 +64,8 @@ class Threshold(_Answer):
     """None if no such count was found."""
     undecided: bool
     """Whether the search ended at a count for which it found neither proof."""
-
-
-@dataclass(frozen=True, eq=False)
-class ManifoldEstimate:
-    """The simulation capacity of labelled point clouds, in classes per dimension."""
-
-    alpha: float
-    stderr: float
-    ci95: tuple[float, float]
-    critical_dimension: float
-    critical_dimension_stderr: float
-    rank: int | None
-    """As in `Verdict`."""
-    classes: int
-    trials: int
-    censored: int
-    undecided: int
-    brackets: Doubles = field(repr=False)
-    """A row (low, high) a trial. High is its critical dimension, or inf if none was found."""
-    notes: tuple[str, ...]
-
-
-@dataclass(frozen=True, eq=False)
-class _Row:
-    values: Mapping[str, Any] = field(repr=False)
-    """The command's whole JSON object, parameters included. `result[key]` reads it."""
-    notes: tuple[str, ...]
-
-    def __getitem__(self, key: str) -> Any:  # noqa: ANN401
-        return self.values[key]
-
-
-@dataclass(frozen=True, eq=False)
-class Estimate(_Row):
-    """An ensemble's measured capacity. What is unknown is NaN."""
-
-    alpha: float
-    stderr: float
-    ci95: tuple[float, float]
-    unit: str
-    theory: float
-    instances: int
-    undecided: int
-    brackets: Doubles = field(repr=False)
-    """A row (low, high) an instance, as in `Threshold`, with inf where high was not found."""
-    lower_bound: bool = False
-    """Whether `alpha` and `ci95` are those of a lower bound, as with `method="perceptron"`."""
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Theory(_Row):
-    """What the formulas give. `alpha_c` is NaN if the question was another."""
-
-    alpha_c: float
-
-    def __repr__(self) -> str:
-        return f"Theory({self.values})"
+    weights: Doubles | None = field(default=None, compare=False, repr=False)
+    """With the bias, they classify the first `low` rows. None if `low` is 0."""
+    bias: float | None = field(default=None, compare=False, repr=False)
+    multipliers: Doubles | None = field(default=None, compare=False, repr=False)
+    """One for each of the first `high` rows, which they prove not separable."""
