@@ -29,7 +29,7 @@ class MainTest {
       String line =
           example
               .substring("  percap ".length())
-              .replaceAll("( -o| --plot| --out) ", "$1 " + folder + "/");
+              .replaceAll("( -o| --plot| --out| --proofs) ", "$1 " + folder + "/");
       assertThat(Run.ok(line)).isNotEmpty();
     }
   }

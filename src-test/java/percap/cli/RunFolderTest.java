@@ -227,6 +227,51 @@ class RunFolderTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"binary", "counts", "volume", "transfer"})
+  void foldersOfFormatOneMergeToWhatTheirReleaseReported(String name) throws IOException {
+    Path fixture = Path.of("resources/runs/format-1", name);
+    List<JsonNode> then =
+        Files.readAllLines(fixture.resolve("result.jsonl")).stream().map(Run::parse).toList();
+    List<JsonNode> merged = findings("merge " + fixture + " --out " + folder);
+    assertThat(merged).hasSameSizeAs(then);
+    for (String key : List.of("instances", "alpha", "brackets", "entropy", "log_z", "measured")) {
+      assertThat(merged)
+          .extracting(row -> row.get(key))
+          .isEqualTo(then.stream().map(row -> row.get(key)).toList());
+    }
+    assertThat(Files.readAllLines(records()))
+        .containsExactlyInAnyOrderElementsOf(Files.readAllLines(fixture.resolve("instances.csv")));
+  }
+
+  @Test
+  void aFolderOfPointCloudsMergesWithoutItsDataAndSaysThatItWasNotChecked() {
+    Path fixture = Path.of("resources/runs/format-1/manifolds");
+    JsonNode merged = findings("merge " + fixture + " --out " + folder).getFirst();
+    assertThat(merged.get("notes").toString()).contains("an earlier release");
+    JsonNode resumed =
+        Run.json(stored("manifolds --per-class 3 --trials 8 " + fixture.resolve("data.csv")))
+            .getFirst();
+    assertThat(resumed.get("reused").asInt()).isEqualTo(8);
+    assertThat(merged.get("brackets")).isEqualTo(resumed.get("brackets"));
+    assertThat(findings("merge " + folder).getFirst().get("notes")).isEmpty();
+  }
+
+  /** Release 0.3.0 tried too few loads for a margin. Its folder still gives a true interval. */
+  @Test
+  void aFolderWithoutTheLastLoadsMergesToAWiderIntervalAndResumesToTheNarrowOne() {
+    JsonNode merged =
+        findings("merge resources/runs/format-1/learning-time --out " + folder).getFirst();
+    assertThat(merged.get("notes").toString()).contains("have not been tried");
+    assertThat(merged.get("theory").asDouble())
+        .isBetween(merged.at("/ci95/0").asDouble(), merged.at("/ci95/1").asDouble());
+    String command =
+        "capacity independent -n 12 --kappa 0.5 --method learning-time --max-epochs 200 --instances 8";
+    JsonNode resumed = findings(stored(command)).getFirst();
+    assertThat(resumed.get("ci95")).isEqualTo(findings(command).getFirst().get("ci95"));
+    assertThat(resumed.get("stderr").asDouble()).isLessThan(merged.get("stderr").asDouble());
+  }
+
   private String stored(String command) {
     return command + " --out " + folder;
   }

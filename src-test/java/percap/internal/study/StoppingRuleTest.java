@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import org.junit.jupiter.api.Test;
+import percap.internal.records.Outcome;
 import percap.study.Sampling;
 import percap.study.Sampling.Precision;
 

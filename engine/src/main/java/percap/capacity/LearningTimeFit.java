@@ -95,13 +95,19 @@ final class LearningTimeFit {
     Line line = fit(speeds);
     double slope = line.slope().value();
     Evidence evidence = new Evidence.LearningTimes(points, slope);
+    double scatter =
+        spread(
+            Arrays.stream(resampled).map(this::fit).mapToDouble(LearningTimeFit::root).toArray());
     if (trials.plan().experiment().kappa() > 0) {
+      trials.offerInterim(
+          slope < 0
+              ? between(counts[0], root(line) + Measured.Z95 * scatter, root(line))
+              : Measured.UNKNOWN,
+          evidence,
+          "with a margin the line overshoots, and the loads that narrow it down have not been tried, so the interval runs from the line's first load to its end; run capacity again with this run's options to add them");
       return new FailureScan(trials, scan -> bridge(scan, slope, evidence)).start();
     }
     if (slope < 0) {
-      double scatter =
-          spread(
-              Arrays.stream(resampled).map(this::fit).mapToDouble(LearningTimeFit::root).toArray());
       trials.conclude(
           Measured.normal(root(line), Math.hypot(scatter, bend(root(line)))),
           evidence,
@@ -134,13 +140,16 @@ final class LearningTimeFit {
       return;
     }
     double rest = -1 / (slope * Math.sqrt(scan.fewestUpdates()));
-    double high = failing.high() + rest;
-    double middle =
-        Double.isNaN(high) ? failing.value() + (rest - 1) / 2 : (failing.low() + high) / 2;
     trials.conclude(
-        Measured.normal(middle, (high - middle) / Measured.Z95),
+        between(failing.low(), failing.high() + rest, failing.value() + (rest - 1) / 2),
         evidence,
         "with a margin the line overshoots, so the interval runs from where half of the instances fail to as far as the line can lead from there");
+  }
+
+  /** The middle of an interval, or {@code rough} with no error if too few instances give one. */
+  private static Measured between(double low, double high, double rough) {
+    double middle = Double.isNaN(high) ? rough : (low + high) / 2;
+    return Measured.normal(middle, (high - middle) / Measured.Z95);
   }
 
   /** At each load, the chosen instances' median learning time to the power -1/2. */

@@ -3,7 +3,7 @@ package percap.capacity;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import percap.internal.study.Outcome;
+import percap.internal.records.Outcome;
 import percap.internal.study.Round;
 
 /** The perceptron rule on every instance, at one count. */

@@ -2,7 +2,9 @@ package percap.capacity;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import percap.internal.statistics.Crossing;
+import percap.internal.study.Effort;
 import percap.internal.study.Measurement;
 import percap.statistics.Measured;
 
@@ -10,12 +12,21 @@ import percap.statistics.Measured;
 record Trials(CapacityStudy plan, Measurement<Estimate> measurement) {
   /** Ends the measurement. {@code crossing} is a count, in units. */
   void conclude(Measured crossing, Evidence evidence, String note) {
+    measurement.conclude(estimate(crossing, evidence, note));
+  }
+
+  /** Gives what a run that goes no further may report. */
+  void offerInterim(Measured crossing, Evidence evidence, String note) {
+    measurement.offerInterim(estimate(crossing, evidence, note));
+  }
+
+  private Function<Effort, Estimate> estimate(Measured crossing, Evidence evidence, String note) {
     int instances = plan.sampling().most();
     List<String> notes = new ArrayList<>(plan.notes());
     notes.add(note);
     if (instances < Crossing.DISTRIBUTION_FREE) {
       notes.add("an error needs %d or more instances".formatted(Crossing.DISTRIBUTION_FREE));
     }
-    measurement.conclude(effort -> plan.estimate(crossing, instances, evidence, notes, effort));
+    return effort -> plan.estimate(crossing, instances, evidence, notes, effort);
   }
 }

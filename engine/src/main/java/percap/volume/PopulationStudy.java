@@ -8,10 +8,10 @@ import org.apache.commons.rng.UniformRandomProvider;
 import percap.ensemble.Realisation;
 import percap.ensemble.Streams;
 import percap.internal.handles.Handles;
-import percap.internal.study.Reading;
+import percap.internal.records.Reading;
+import percap.internal.records.Readings;
+import percap.internal.records.Task;
 import percap.internal.study.ReadingStudy;
-import percap.internal.study.Readings;
-import percap.internal.study.Task;
 import percap.patterns.Patterns;
 import percap.study.Sampling;
 

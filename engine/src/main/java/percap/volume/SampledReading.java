@@ -1,8 +1,8 @@
 package percap.volume;
 
 import java.util.List;
-import percap.internal.study.Reading;
-import percap.internal.study.Readings;
+import percap.internal.records.Reading;
+import percap.internal.records.Readings;
 
 /**
  * The three readings that hold a {@link Sampled} result. Bounds are held as their middle, no

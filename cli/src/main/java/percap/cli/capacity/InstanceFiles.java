@@ -16,7 +16,7 @@ import percap.internal.external.FileCapacityStudy;
 import percap.internal.external.FileCapacityStudy.Instance;
 import percap.internal.options.Options;
 import percap.internal.packing.PackedRows;
-import percap.internal.study.Checksum;
+import percap.internal.records.Checksum;
 import percap.internal.weights.WeightKind;
 import percap.internal.work.Runner;
 import percap.io.BadFile;

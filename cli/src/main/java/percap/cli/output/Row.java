@@ -57,10 +57,10 @@ public final class Row {
 
   /** Puts a command's main result under {@code key}, {@code stderr} and {@code ci95}. */
   public Row putMain(String key, Measured measured) {
-    Measured interval = measured.isBounded() ? Measured.UNKNOWN : measured;
+
     return put(key, measured.value())
         .put("stderr", measured.stderr())
-        .put("ci95", new Span(interval.low(), interval.high()));
+        .put("ci95", new Span(measured.low(), measured.high()));
   }
 
   /** Puts {@code [low, high]} for each instance. They are made as they are read, only for JSON. */

@@ -13,7 +13,7 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import percap.cli.options.Sweep;
 import percap.ensemble.Arguments;
-import percap.internal.study.Task;
+import percap.internal.records.Task;
 import percap.io.BadFile;
 import percap.io.run.StoredRun;
 import percap.study.Sampling;

@@ -18,13 +18,12 @@ import percap.cli.plot.PlotFile;
 import percap.ensemble.Arguments;
 import percap.internal.options.Option;
 import percap.internal.options.Options;
+import percap.internal.records.Outcome;
 import percap.internal.study.Campaign;
-import percap.internal.study.Outcome;
 import percap.internal.study.Study;
 import percap.io.BadFile;
 import percap.io.run.StoredRun;
 import percap.io.run.StoredSweep;
-import percap.study.Sampling;
 
 /**
  * {@code percap merge}.
@@ -111,7 +110,7 @@ public record MergeCommand(Function<String, Optional<Experiment<?>>> registry) i
     List<Outcome> usable = run.usableOutcomes();
     usable.forEach(campaign::restore);
     int leftOut = run.size() - usable.size();
-    Gaps gaps = new Gaps(run, sweep, campaign.wanted(1, Sampling.MOST_INSTANCES));
+    Gaps gaps = new Gaps(run, sweep, campaign.lacking());
     if (!gaps.isEmpty() && !invocation.has(PARTIAL)) {
       throw new BadFile(gaps + "; run what is lacking, or give `partial` to answer without it");
     }

@@ -45,6 +45,9 @@ public record StudyCommand<E>(Experiment<E> experiment) implements Command {
     // Reading files can take long, so a plot that cannot be drawn is refused first.
     Optional<PlotFile> plot = PlotFile.of(invocation);
     Experiment.Schedule<E> schedule = experiment.schedule(invocation, sweep);
+    for (int k = 0; k < schedule.studies().size(); k++) {
+      StudyRows.rememberOptions(schedule.sweep().points().get(k), schedule.studies().get(k));
+    }
     StudyReport<E> report = new StudyReport<>(invocation, experiment, schedule, plot);
     try (Execution execution = new Execution(invocation)) {
       if (invocation.has(CommandOptions.DRY_RUN)) {

@@ -29,7 +29,18 @@ public final class StudyRows {
 
   /** The experiment that was really run at a point of a sweep. */
   static Row parameters(Arguments point, Study<?> study) {
-    return new Row().putOptions(study.parameters()).putMissing(point);
+    Row row = new Row().putOptions(study.parameters());
+    return row.putMissing(point).putMissing(new Arguments(study.facts().options()));
+  }
+
+  /** Keeps for merge the ensemble's options that a description has in another form, such as c. */
+  static void rememberOptions(Arguments point, Study<?> study) {
+    Map<String, Object> described = study.parameters();
+    for (Option<?> option : Catalogue.parameters()) {
+      if (option.isNumeric() && option.isIn(point) && !described.containsKey(option.name())) {
+        study.facts().addOption(option.name(), point.text(option.name()));
+      }
+    }
   }
 
   /** The numeric options, given at this point, that these results have rounded differently. */

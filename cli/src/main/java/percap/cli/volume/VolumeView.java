@@ -49,7 +49,7 @@ final class VolumeView implements View<VolumeEstimate>, View.Limits<VolumeEstima
         .put("unit", unit(estimate))
         .put("solvable", (double) estimate.solvable() / estimate.instances())
         .put("undecided", estimate.undecided())
-        .putMain("entropy", entropy);
+        .putMain("entropy", entropy.isBounded() ? Measured.UNKNOWN : entropy);
     if (isCold(estimate)) {
       double theory = theory(estimate, VolumeForecast::entropy);
       row.put("theory", theory).put("deviation", entropy.deviation(theory));

@@ -9,6 +9,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import percap.internal.records.Reading;
+import percap.internal.records.Readings;
 import percap.internal.statistics.Crossing;
 import percap.internal.statistics.Mean;
 import percap.statistics.Measured;

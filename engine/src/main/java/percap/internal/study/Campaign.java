@@ -8,6 +8,9 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import percap.ensemble.BadParameter;
+import percap.internal.records.Outcome;
+import percap.internal.records.Task;
+import percap.study.Sampling;
 
 /**
  * Experiments that run together, and are reported in order. Their estimates follow from the
@@ -163,6 +166,13 @@ public final class Campaign<E> {
     solved.accept(store.takeFresh());
     reportAnswers(done(), results);
     return reported == measurements.size();
+  }
+
+  /** The tasks without which some experiment has no estimate, or only a partial one. */
+  public List<Task> lacking() {
+    return wanted(1, Sampling.MOST_INSTANCES).stream()
+        .filter(task -> !measurements.get(task.point()).hasInterim())
+        .toList();
   }
 
   /** Makes {@link #run} return soon. Any thread may call it. */

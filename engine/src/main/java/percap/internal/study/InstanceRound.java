@@ -6,6 +6,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import percap.internal.options.Budget;
+import percap.internal.records.Outcome;
+import percap.internal.records.Reading;
 import percap.study.Sampling;
 import percap.study.Sampling.Precision;
 import percap.study.Sampling.Shard;

@@ -12,6 +12,8 @@ import java.util.function.Function;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 import percap.ensemble.BadParameter;
+import percap.internal.records.Outcome;
+import percap.internal.records.Task;
 import percap.internal.statistics.Histograms;
 import percap.internal.work.SearchMonitor;
 import percap.study.Sampling;
@@ -38,6 +40,8 @@ public final class Measurement<E> {
   private volatile long start;
   private volatile @Nullable Result<E> result;
   private volatile @Nullable BadParameter refusal;
+
+  private volatile @Nullable Function<Effort, E> interim;
 
   private static final class Costs {
     final Histogram nanos = Histograms.empty();
@@ -109,6 +113,23 @@ public final class Measurement<E> {
     BadParameter reason = refusal;
     if (reason != null) {
       throw reason;
+    }
+  }
+
+  /** Gives a wider estimate that holds already, in case the rounds that follow are not run. */
+  public void offerInterim(Function<Effort, E> conclusion) {
+    interim = conclusion;
+  }
+
+  boolean hasInterim() {
+    return interim != null;
+  }
+
+  /** Ends the measurement with its interim estimate, if it has one. */
+  void concludeInterim() {
+    Function<Effort, E> conclusion = interim;
+    if (conclusion != null) {
+      conclude(conclusion);
     }
   }
 

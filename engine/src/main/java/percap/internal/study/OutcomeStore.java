@@ -7,6 +7,8 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
+import percap.internal.records.Outcome;
+import percap.internal.records.Task;
 
 /** The outcomes that pass through a campaign: those handed in, and those yet to be handed out. */
 final class OutcomeStore {

@@ -2,6 +2,9 @@ package percap.internal.study;
 
 import java.util.ArrayList;
 import java.util.List;
+import percap.internal.records.Outcome;
+import percap.internal.records.Reading;
+import percap.internal.records.Readings;
 import percap.internal.statistics.Mean;
 import percap.statistics.Measured;
 

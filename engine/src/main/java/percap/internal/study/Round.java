@@ -2,6 +2,8 @@ package percap.internal.study;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import percap.internal.records.Outcome;
+import percap.internal.records.Task;
 import percap.internal.work.Batch;
 import percap.study.Sampling;
 
@@ -35,7 +37,9 @@ public abstract class Round implements Batch<Outcome> {
   }
 
   /** Concludes from the outcomes so far, if this kind of round can. */
-  void concludeEarly(boolean pastGaps, String note) {}
+  void concludeEarly(boolean pastGaps, String note) {
+    measurement.concludeInterim();
+  }
 
   @Override
   public final int size() {

@@ -1,6 +1,7 @@
 package percap.internal.study;
 
 import java.util.List;
+import percap.internal.records.Outcome;
 
 /** Gathers the outcomes of an experiment's instances, in order, into an estimate of type E. */
 interface Tally<E> {

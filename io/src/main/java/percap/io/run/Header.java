@@ -12,11 +12,11 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import percap.ensemble.BadParameter;
 import percap.ensemble.Realisation;
-import percap.internal.study.Outcome;
-import percap.internal.study.Outcome.Cost;
-import percap.internal.study.Reading;
-import percap.internal.study.Readings;
-import percap.internal.study.Task;
+import percap.internal.records.Outcome;
+import percap.internal.records.Outcome.Cost;
+import percap.internal.records.Reading;
+import percap.internal.records.Readings;
+import percap.internal.records.Task;
 import percap.io.BadFile;
 import percap.study.Sampling;
 

@@ -16,8 +16,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
-import percap.internal.study.Outcome;
-import percap.internal.study.Reading;
+import percap.internal.records.Outcome;
+import percap.internal.records.Reading;
 import percap.internal.study.Study;
 import percap.io.BadFile;
 

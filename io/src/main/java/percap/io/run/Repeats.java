@@ -5,9 +5,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
-import percap.internal.study.Outcome;
+import percap.internal.records.Outcome;
+import percap.internal.records.Task;
 import percap.internal.study.Study;
-import percap.internal.study.Task;
 
 /** The records of tasks that have more than one. Any two of a task must agree. */
 final class Repeats {

@@ -1,4 +1,4 @@
-package percap.internal.study;
+package percap.internal.records;
 
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;

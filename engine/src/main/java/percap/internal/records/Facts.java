@@ -1,6 +1,7 @@
-package percap.internal.study;
+package percap.internal.records;
 
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -14,11 +15,13 @@ import java.util.regex.Pattern;
 import percap.solver.Rank;
 
 /**
- * What a study has learned of its data, as named pieces of text. A run folder keeps them, so that
- * its estimate can be made without the data. Any thread may add to them.
+ * What a study has learned of its data, or was told beside its description, as named pieces of
+ * text. A run folder keeps them, so that its estimate can be made without the data. Any thread may
+ * add to them.
  */
 public final class Facts {
   private static final String NOTE = "note ";
+  private static final String OPTION = "option ";
   private static final String RANK = "rank ";
 
   private final NavigableMap<String, String> texts = new ConcurrentSkipListMap<>();
@@ -55,6 +58,16 @@ public final class Facts {
 
   public List<String> notes() {
     return List.copyOf(named(NOTE).values());
+  }
+
+  public void addOption(String name, String text) {
+    add(OPTION + name, text);
+  }
+
+  public Map<String, String> options() {
+    Map<String, String> options = new HashMap<>();
+    named(OPTION).forEach((name, text) -> options.put(name.substring(OPTION.length()), text));
+    return options;
   }
 
   public void addRank(Rank rank) {

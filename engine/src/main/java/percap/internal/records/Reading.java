@@ -1,4 +1,4 @@
-package percap.internal.study;
+package percap.internal.records;
 
 /**
  * Something that a study records of each instance. It is a column of the run folder.

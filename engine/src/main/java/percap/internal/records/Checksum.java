@@ -1,4 +1,4 @@
-package percap.internal.study;
+package percap.internal.records;
 
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;

@@ -1,0 +1,2 @@
+/** The entry point, with the list of commands and the registry of experiments. */
+package percap.cli;

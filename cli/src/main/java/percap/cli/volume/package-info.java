@@ -1,0 +1,2 @@
+/** The experiments {@code volume} and {@code transfer}, and the command {@code compare}. */
+package percap.cli.volume;

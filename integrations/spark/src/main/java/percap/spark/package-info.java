@@ -1,0 +1,2 @@
+/** The command line with Spark's executors as its workers. */
+package percap.spark;
