@@ -4,7 +4,7 @@
 
   <groupId>percap</groupId>
   <artifactId>percap-parent</artifactId>
-  <version>0.4.0</version>
+  <version>0.5.0</version>
   <packaging>pom</packaging>
   <description>The storage capacity of the perceptron, by theory and by proved measurement.</description>
 

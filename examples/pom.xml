@@ -5,7 +5,7 @@
   <parent>
     <groupId>percap</groupId>
     <artifactId>percap-parent</artifactId>
-    <version>0.4.0</version>
+    <version>0.5.0</version>
   </parent>
   <artifactId>percap-examples</artifactId>
   <description>Formats and lints the example, so that its own pom holds only what a user needs.</description>

@@ -10,7 +10,7 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
-    <percap.version>0.4.0</percap.version>
+    <percap.version>0.5.0</percap.version>
   </properties>
 
   <dependencies>
