@@ -41,7 +41,10 @@ def call[T](work: Callable[[], T], meanwhile: Callable[[], None] | None = None) 
             worker.set_result(java("java.lang.Thread").currentThread())
             result.set_result(work())
         except BaseException as failure:
-            result.set_exception(_translated(failure))
+            try:
+                result.set_exception(_translated(failure))
+            except Exception:  # Without percap's classes, nothing can be translated.
+                result.set_exception(failure)
         finally:
             java("java.lang.Thread").detach()
 

@@ -3,8 +3,10 @@ package percap.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static percap.cli.Run.findings;
 
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,6 +52,32 @@ class SweepsTest {
     Run.refused(
         "merge " + folder.resolve("4") + " --extrapolate",
         "two or more different values of N at d_in = 0.25");
+  }
+
+  @Test
+  void pointsWithEqualDataStayApartInAFolder() throws IOException {
+    Path data = Path.of("../examples/data/clouds.csv");
+    Path copy = Files.copy(data, folder.resolve("copy.csv"));
+    String command = "manifolds " + data + " " + copy + " --per-class 2,10,50 --trials 4";
+    List<JsonNode> run = findings(command);
+    assertThat(run).hasSize(6);
+    assertThat(findings(command + " --out " + folder.resolve("run"))).isEqualTo(run);
+    assertThat(findings("merge " + folder.resolve("run") + " --out " + folder.resolve("again")))
+        .isEqualTo(run);
+    assertThat(findings(command + " --out " + folder.resolve("again"))).isEqualTo(run);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "volume independent -n 6,8 --alpha 2 --instances 7",
+        "volume independent -n 5,15 --alpha 1 --weights binary --instances 3 --seed 4",
+        "transfer --d-in 0 --alpha 0.5 -n 6,8 --instances 4"
+      })
+  void sizesWithNoScatterHaveNoFit(String command) {
+    JsonNode fit = Run.json(command + " --extrapolate").getLast();
+    assertThat(fit.get("slope").isNull()).isTrue();
+    assertThat(fit.get("notes").toString()).contains("there is no fit");
   }
 
   @Test

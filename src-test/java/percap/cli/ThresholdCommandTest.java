@@ -65,6 +65,11 @@ class ThresholdCommandTest {
     assertThat(all.get("notes").toString()).contains("was not reached");
     Run.refused("threshold --instances 7" + files, "the files hold only 6");
     Run.refused("threshold" + files("sequence", 8) + out, "holds another experiment", "checksum");
+    Run.ok("threshold" + files + " --out " + folder.resolve("other"));
+    Run.refused(
+        "merge " + folder.resolve("run") + " " + folder.resolve("other"), "holds other data than");
+    Run.refused("threshold" + files + files, "is given twice");
+    Run.refused("threshold --dry-run" + files + files("sequence", 9), "has 9 features");
   }
 
   private String files(String ensemble, int dimension) {

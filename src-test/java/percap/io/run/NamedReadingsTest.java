@@ -15,7 +15,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import percap.internal.records.Outcome;
 import percap.internal.records.Reading;
-import percap.internal.records.Reading.Type;
 import percap.internal.records.Readings;
 import percap.internal.records.Task;
 import percap.internal.study.Campaign;
@@ -28,8 +27,8 @@ import percap.study.Sampling;
 
 /** A study may gain a reading, and its folders go on working. */
 class NamedReadingsTest {
-  private static final Reading SQUARE = Reading.exact("square", Type.WHOLE);
-  private static final Reading THIRD = Reading.exact("third", Type.NUMBER).added();
+  private static final Reading SQUARE = Reading.exact("square", Reading.Type.WHOLE);
+  private static final Reading THIRD = Reading.exact("third", Reading.Type.NUMBER).added();
 
   @TempDir Path folder;
 

@@ -2,9 +2,11 @@ package percap.cli.capacity;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ForkJoinPool;
 import java.util.function.Supplier;
@@ -52,21 +54,29 @@ final class InstanceFiles {
   }
 
   /**
-   * One for each N, from the smallest. A run folder must know its data, and a fit their sizes, so
-   * for those all instances are read once beforehand.
+   * One for each N, from the smallest. A run folder must know its data, and a fit or a plan their
+   * sizes, so for those all instances are read once beforehand.
    */
   static List<InstanceFiles> of(Invocation invocation) {
     Arguments given = invocation.given;
     ReadOptions options = ReadOptions.of(given);
     List<Supplier<Dataset>> sources = new ArrayList<>();
-    invocation.names.forEach(name -> sources.addAll(DataFile.instances(Path.of(name), options)));
+    Set<Path> seen = new HashSet<>();
+    for (String name : invocation.names) {
+      Path file = Path.of(name);
+      if (!seen.add(file.toAbsolutePath().normalize())) {
+        throw new BadFile(
+            file, "is given twice, which would count its instances twice and shrink the error");
+      }
+      sources.addAll(DataFile.instances(file, options));
+    }
     boolean several = sources.size() > 1;
     Dataset start = sources.getFirst().get();
     sources.set(0, () -> start);
     Survey first =
         new Survey(start.name(), start.samples().count(), start.samples().dimension(), "");
     boolean fit = invocation.has(CommandOptions.EXTRAPOLATE);
-    if (!fit && (!invocation.has(CommandOptions.OUT) || invocation.has(CommandOptions.DRY_RUN))) {
+    if (!fit && !invocation.has(CommandOptions.OUT) && !invocation.has(CommandOptions.DRY_RUN)) {
       return List.of(new InstanceFiles(given, sources, first, Optional.empty(), several));
     }
     List<Survey> surveys;
@@ -112,9 +122,6 @@ final class InstanceFiles {
   Instance read(int number) {
     Dataset data = sources.get(number).get();
     requireFeatures(data.name(), data.samples().dimension(), first);
-    if (WeightKind.of(Options.WEIGHTS.read(given)).isExhaustive()) {
-      DataOptions.requireSigns(data, "binary weights take");
-    }
     String prefix = several ? data.name() + ": " : "";
     return new Instance(
         DataOptions.samples(data, given),
@@ -131,7 +138,11 @@ final class InstanceFiles {
         Checksum.of(samples, signs(data, given)));
   }
 
+  /** Its labels, once it is known that the weights can take its features. */
   private static int[] signs(Dataset data, Arguments given) {
+    if (WeightKind.of(Options.WEIGHTS.read(given)).isExhaustive()) {
+      DataOptions.requireSigns(data, "binary weights take");
+    }
     return data.signs(DataOptions.POSITIVE.find(given));
   }
 

@@ -117,7 +117,8 @@ final class ManifoldView implements View<ManifoldEstimate> {
   }
 
   /**
-   * The curve of a single estimate, a sweep of one data set, or each capacity in the order given.
+   * The curve of a single estimate, a series for each data set along a sweep, or each capacity in
+   * the order given.
    */
   @Override
   public Figure figure(
@@ -130,6 +131,12 @@ final class ManifoldView implements View<ManifoldEstimate> {
       return results.size() == 1
           ? curve(title, results.getFirst().estimate())
           : SweepPlot.marksOnly(title, sweep, label, rows, "alpha", "stderr");
+    }
+    if (SweepPlot.of(sweep).isPresent()) {
+      Sweep byName =
+          new Sweep(
+              sweep.points(), Stream.concat(Stream.of("name"), sweep.varied().stream()).toList());
+      return SweepPlot.marksOnly("manifolds: " + settings, byName, label, rows, "alpha", "stderr");
     }
     List<Series> series = new ArrayList<>();
     for (int k = 0; k < results.size(); k++) {

@@ -32,6 +32,9 @@ public record SweepPlot(Sweep sweep, String axis) {
   /** A theory by Monte Carlo or by replicas is too slow for more. */
   private static final int FEW_STEPS = 24;
 
+  /** These vary between series, but cannot be an axis. */
+  private static final List<String> WORDS = List.of("inputs", "name");
+
   private static final Map<String, String> SYMBOLS =
       Map.of(
           "kappa", "κ", "n", "N", "overlap", "R", "size", "m", "d-in", "d_in", "d-out", "D_out",
@@ -49,7 +52,8 @@ public record SweepPlot(Sweep sweep, String axis) {
                     .map(point -> point.values().get(option))
                     .distinct()
                     .count());
-    return sweep.variedBut(Options.INPUTS.name()).stream()
+    return sweep.varied().stream()
+        .filter(option -> !WORDS.contains(option))
         .filter(option -> sweep.points().stream().allMatch(point -> point.has(option)))
         .max(byValues)
         .map(axis -> new SweepPlot(sweep, axis));
@@ -177,12 +181,9 @@ public record SweepPlot(Sweep sweep, String axis) {
     StringJoiner label = new StringJoiner(", ");
     for (String option : options) {
       if (point.has(option)) {
-        boolean verbatim =
-            option.equals(Options.INPUTS.name()) || option.equals(Options.SEED.name());
-        label.add(
-            symbol(option)
-                + " = "
-                + (verbatim ? point.text(option) : BadParameter.show(point.number(option))));
+        boolean verbatim = WORDS.contains(option) || option.equals(Options.SEED.name());
+        String value = verbatim ? point.text(option) : BadParameter.show(point.number(option));
+        label.add(option.equals("name") ? value : symbol(option) + " = " + value);
       }
     }
     return label.toString();

@@ -48,7 +48,8 @@ public final class VerifyCommand implements Command {
     check(files, invocation, report);
     if (report.isEmpty()) {
       throw new BadFile(
-          folder, "it has no files named point-P-instance-I.npz; capacity --proofs writes them");
+          folder,
+          "it has no files named point-P-instance-I.npz; capacity writes them with `proofs`");
     }
     output.accept(report.row(invocation.given.has("csv")));
     return report.hasFailures() ? ExitStatus.UNDECIDED : ExitStatus.ANSWERED;

@@ -49,12 +49,18 @@ public final class Fits<E> {
     int start = 0;
     for (int k = 0; k < sweep.points().size(); k++) {
       boolean last = k + 1 == sweep.points().size() || !label(k + 1).equals(label(k));
-      if (!sizes.add(size(k)) || (last && sizes.size() < 2)) {
+      String where = label(k).isEmpty() ? "" : " at " + label(k);
+      if (!sizes.add(size(k))) {
         throw new BadParameter(
             "extrapolate",
-            "needs two or more different values of N"
-                + (label(k).isEmpty() ? "" : " at " + label(k))
-                + ", as in `n=50,100,200`");
+            "needs two or more different values of N, each once, but %d is there twice%s"
+                .formatted(size(k), where));
+      }
+      if (last && sizes.size() < 2) {
+        throw new BadParameter(
+            "extrapolate",
+            "needs two or more different values of N%s, but there is only %d"
+                .formatted(where, size(k)));
       }
       if (last) {
         starts.put(k + 1, start);
@@ -120,9 +126,24 @@ public final class Fits<E> {
     boolean alone = name.isEmpty();
     return List.of(
         new Series(alone ? "measured" : name, Style.MARKS, colour, marks),
-        new Series(colour == 0 ? "fitted limit" : "", Style.MARKS, Series.BLACK, intercept),
-        Series.curve(alone ? "fit" : "", Style.DASHES, colour, 0, to, STEPS, fit.curve()::at),
-        Series.curve(alone ? "theory" : "", Style.LINE, colour, 0, to, 1, _ -> theory));
+        new Series(
+            alone ? "fitted limit" : "", Style.MARKS, alone ? Series.BLACK : colour, intercept),
+        Series.curve(
+            alone ? "fit" : colour == 0 ? "dashes: fit to the limit" : "",
+            Style.DASHES,
+            colour,
+            0,
+            to,
+            STEPS,
+            fit.curve()::at),
+        Series.curve(
+            alone ? "theory" : colour == 0 ? "lines: theory" : "",
+            Style.LINE,
+            colour,
+            0,
+            to,
+            1,
+            _ -> theory));
   }
 
   private Row row(Arguments point, List<Result<E>> series, List<Row> rows) {

@@ -52,7 +52,7 @@ record CompareReport(List<Dataset> data, Weighing weighing, long seed) {
       row.put(SETS.get(k), row(volumes.get(k)));
       if (k < 2 && weighing.isCold() && volumes.get(k).solvable().equals(Optional.of(false))) {
         notes.add(
-            data.get(k).name() + " alone has no solution, so omega is undefined; --beta gives one");
+            data.get(k).name() + " alone has no solution, so omega is undefined; `beta` gives one");
       }
     }
     notes.addAll(WeightKind.of(weighing.weights()).ties(dimension, weighing.kappa()));

@@ -36,7 +36,13 @@ final class TransferView implements View<TransferEstimate>, View.Limits<Transfer
   private static final String LABEL = "output distance D_out";
   private static final List<String> COLUMNS =
       List.of(
-          GIBBS, "measured_" + GIBBS, MAX_MARGIN, "measured_" + MAX_MARGIN, "measured_solvable");
+          GIBBS,
+          "measured_" + GIBBS,
+          "measured_" + GIBBS + "_stderr",
+          MAX_MARGIN,
+          "measured_" + MAX_MARGIN,
+          "measured_" + MAX_MARGIN + "_stderr",
+          "measured_solvable");
 
   /** Adds the prediction, and the notes: its own, and then these. */
   static Row putTheory(Row row, TransferForecast theory, List<String> more) {

@@ -219,7 +219,13 @@ public final class FileCapacityStudy extends BracketStudy<Estimate> {
   private Sampling sampling(Arguments given) {
     if (Options.INSTANCES.find(given).orElse(0) > available) {
       throw new BadParameter(
-          "instances", "is " + given.text("instances") + ", but the files hold only " + available);
+          "instances",
+          "is "
+              + given.text("instances")
+              + ", but the files hold only "
+              + available
+              + " with N = "
+              + given.text("n"));
     }
     boolean chosen = Options.INSTANCES.isIn(given) || Options.PRECISION.isIn(given);
     return Sampling.read(chosen ? given : given.with("instances", Integer.toString(available)));

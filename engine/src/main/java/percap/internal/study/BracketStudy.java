@@ -6,7 +6,6 @@ import java.util.OptionalInt;
 import java.util.stream.Stream;
 import percap.internal.records.Outcome;
 import percap.internal.records.Reading;
-import percap.internal.records.Reading.Type;
 import percap.internal.records.Readings;
 import percap.internal.records.Task;
 import percap.internal.statistics.Crossing;
@@ -19,9 +18,9 @@ import percap.statistics.Measured;
  * high}, and both are proved.
  */
 public abstract class BracketStudy<E> extends Study<E> {
-  private static final Reading LOW = Reading.exact("low", Type.WHOLE);
-  private static final Reading HIGH = Reading.exact("high", Type.WHOLE_OR_NONE);
-  private static final Reading UNDECIDED = Reading.exact("undecided", Type.FLAG);
+  private static final Reading LOW = Reading.exact("low", Reading.Type.WHOLE);
+  private static final Reading HIGH = Reading.exact("high", Reading.Type.WHOLE_OR_NONE);
+  private static final Reading UNDECIDED = Reading.exact("undecided", Reading.Type.FLAG);
 
   /** One instance's bracket. Its high end is {@link Crossing#UNBOUNDED} if none was found. */
   public record Bracket(int low, int high, boolean undecided) {

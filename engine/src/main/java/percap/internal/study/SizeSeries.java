@@ -64,8 +64,9 @@ public record SizeSeries(List<Size> sizes, WeightKind kind, double kappa) {
   }
 
   private static FiniteSizeFit fit(List<Size> sizes, List<String> notes) {
-    if (!sizes.stream().allMatch(it -> Double.isFinite(it.value.stderr()))) {
-      notes.add("there is no fit, since an estimate has no standard error");
+    if (!sizes.stream().allMatch(SizeSeries::hasScatter)) {
+      notes.add(
+          "there is no fit, since an estimate has no standard error from its instances' scatter");
       return NONE;
     }
     double[] x = each(sizes, it -> 1.0 / it.dimension);
@@ -74,7 +75,7 @@ public record SizeSeries(List<Size> sizes, WeightKind kind, double kappa) {
     if (isMixed(sizes)) {
       boolean sized = sizes.stream().allMatch(it -> it.theory().isPresent());
       notes.add(
-          "rounding gave each N other parameters, %s; use N that need none"
+          "rounding gave each N other parameters, %s; use N and parameters that need none"
               .formatted(sized ? "which the error allows for" : "so there is no fit"));
       if (!sized) {
         return NONE;
@@ -116,6 +117,10 @@ public record SizeSeries(List<Size> sizes, WeightKind kind, double kappa) {
             / total;
     return each(
         sizes, it -> Math.sqrt(pooled / weight.applyAsDouble(it)) * Measured.student(total));
+  }
+
+  private static boolean hasScatter(Size size) {
+    return size.instances > 1 && size.value.stderr() > 0 && Double.isFinite(size.value.stderr());
   }
 
   private static boolean isMixed(List<Size> sizes) {

@@ -120,7 +120,7 @@ record BinaryWeights() implements WeightKind {
   public Optional<String> leftOutNote(double kappa, boolean fitted) {
     return Optional.of(
         kappa == 0
-            ? "ties shift binary weights' capacity at an even N as 1/sqrt(N), not as 1/N, so %s; use odd N only"
+            ? "ties shift binary weights' results at an even N as 1/sqrt(N), not as 1/N, so %s; use odd N only"
                 .formatted(fitted ? "the fit leaves those sizes out" : "there is no fit")
             : "binary weights' fields are whole numbers, which moves the margin by up to 1/sqrt(N), so %s; use N at which kappa sqrt(N) is a whole number, even for odd N and odd for even N"
                 .formatted(fitted ? "the fit leaves some sizes out" : "there is no fit"));

@@ -18,6 +18,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import percap.internal.records.Outcome;
 import percap.internal.records.Task;
 import percap.internal.study.Study;
@@ -140,7 +141,7 @@ public final class RunFolder implements AutoCloseable {
 
   private void load(Consumer<Outcome> stored) throws IOException {
     RunDescription before = description(folder, description.command());
-    description = extend(before, studies.stream().map(it -> new Point(it.describe())).toList());
+    description = extend(before, Point.of(studies));
     Map<Integer, List<Integer>> places = new HashMap<>();
     for (int place = 0; place < numbers.size(); place++) {
       places.computeIfAbsent(numbers.get(place), _ -> new ArrayList<>()).add(place);
@@ -219,12 +220,15 @@ public final class RunFolder implements AutoCloseable {
     before.points().forEach((number, experiment) -> known.put(experiment.identity(), number));
     int next = before.points().keySet().stream().mapToInt(number -> number + 1).max().orElse(0);
     SequencedMap<Integer, Point> points = new LinkedHashMap<>();
+    Set<Map<String, String>> asked =
+        experiments.stream().map(Point::identity).collect(Collectors.toSet());
     for (Point experiment : experiments) {
       Integer number = known.get(experiment.identity());
-      if (number == null) {
-        number = next++;
-        known.put(experiment.identity(), number);
+      for (Map<String, String> identity : experiment.storedIdentities()) {
+        number = number == null && !asked.contains(identity) ? known.remove(identity) : number;
       }
+      number = number == null ? next++ : number;
+      known.put(experiment.identity(), number);
       numbers.add(number);
       points.put(number, experiment);
     }

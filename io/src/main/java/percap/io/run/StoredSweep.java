@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -87,16 +88,18 @@ public final class StoredSweep {
    * @param read makes the study of a point
    */
   public <S extends Study<?>> List<S> studies(Set<String> varying, Function<Arguments, S> read) {
+    Set<String> free = new HashSet<>(varying);
+    free.add(Point.COPY);
     Map.Entry<Path, RunDescription> first = folders.firstEntry();
     List<Point> reference =
-        List.of(first.getValue().points().firstEntry().getValue().without(varying));
+        List.of(first.getValue().points().firstEntry().getValue().without(free));
     Map<Map<String, String>, S> studies = new HashMap<>();
     folders.forEach((folder, description) -> {
       for (Point point : description.points().values()) {
         studies.computeIfAbsent(
             point.identity(),
             identity -> study(folder, Objects.requireNonNull(points.get(identity)), read));
-        String difference = point.without(varying).difference(reference);
+        String difference = point.without(free).difference(reference);
         if (!difference.isEmpty()) {
           throw new BadFile(
               folder,
@@ -105,6 +108,7 @@ public final class StoredSweep {
         }
       }
     });
+    requireDistinct(studies);
     return points.keySet().stream()
         .map(identity -> Objects.requireNonNull(studies.get(identity)))
         .toList();
@@ -119,6 +123,28 @@ public final class StoredSweep {
 
   Map<Path, RunDescription> folders() {
     return folders;
+  }
+
+  /** Points whose results would show the same parameters differ only in their data. */
+  private void requireDistinct(Map<Map<String, String>, ? extends Study<?>> studies) {
+    Map<Map<String, String>, Map.Entry<Path, Point>> shown = new HashMap<>();
+    folders.forEach((folder, description) -> {
+      for (Point point : description.points().values()) {
+        SequencedMap<String, Object> parameters =
+            Objects.requireNonNull(studies.get(point.identity())).parameters();
+        Map<String, String> key = new Point(parameters).identity();
+        key.put("name", String.valueOf(parameters.get("name")));
+        Map.Entry<Path, Point> earlier = shown.putIfAbsent(key, Map.entry(folder, point));
+        if (earlier != null
+            && !Objects.equals(
+                earlier.getValue().options().get("checksum"), point.options().get("checksum"))) {
+          throw new BadFile(
+              folder,
+              "holds other data than %s, or the same files in another order; to pool instances, give all of their files, in one order, to each shard"
+                  .formatted(earlier.getKey()));
+        }
+      }
+    });
   }
 
   /** No default stands in for a value that was lost. */
