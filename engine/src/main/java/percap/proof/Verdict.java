@@ -1,5 +1,6 @@
 package percap.proof;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -7,7 +8,7 @@ import java.util.stream.IntStream;
  * The answer to a {@link Problem}. Solvers return only proofs that {@link ProofChecker} accepts.
  */
 @SuppressWarnings("ArrayRecordComponent") // Each record copies its array and compares by content.
-public sealed interface Verdict {
+public sealed interface Verdict extends Serializable {
   /** These weights and this bias store every pattern. */
   record Separable(double[] weights, double bias) implements Verdict {
     public Separable {

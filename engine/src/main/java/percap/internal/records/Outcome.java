@@ -3,6 +3,7 @@ package percap.internal.records;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 import percap.internal.kernel.Kernels;
+import percap.proof.Verdict;
 
 /**
  * What came of a task. Estimates are made from outcomes alone.
@@ -21,9 +22,8 @@ public record Outcome(Task task, Readings readings, Cost cost, @Nullable Proofs 
     }
   }
 
-  /** The proofs of a bracket's two ends. An array is empty where there is no such proof. */
-  @SuppressWarnings("ArrayRecordComponent") // It only carries them to where they are written.
-  public record Proofs(double[] weights, double bias, double[] multipliers)
+  /** The proofs of a bracket's two ends; null where there is none. */
+  public record Proofs(Verdict.@Nullable Separable low, Verdict.@Nullable NotSeparable high)
       implements Serializable {}
 
   public Outcome(Task task, Readings readings, Cost cost) {

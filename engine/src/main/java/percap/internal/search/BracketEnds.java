@@ -97,7 +97,11 @@ final class BracketEnds {
 
   /** The multipliers, with zeros for the further patterns of so many groups. */
   private UncheckedVerdict padded(int count) {
-    NotSeparable proof = (NotSeparable) Objects.requireNonNull(notSeparable).verdict();
+    UncheckedVerdict found = Objects.requireNonNull(notSeparable);
+    if (found.count() == count * group) {
+      return found;
+    }
+    NotSeparable proof = (NotSeparable) found.verdict();
     return new UncheckedVerdict(
         new NotSeparable(Arrays.copyOf(proof.multipliers(), count * group)), count * group);
   }

@@ -95,6 +95,8 @@ public final class Crossing {
 
   /** The same, whatever the thresholds are within their brackets. */
   public static Measured ofBrackets(int[] lows, int[] highs) {
-    return Measured.between(of(Arrays.stream(lows).map(low -> low + 1).toArray()), of(highs));
+    int[] earliest = new int[lows.length];
+    Arrays.setAll(earliest, i -> lows[i] + 1);
+    return Measured.between(of(earliest), of(highs));
   }
 }

@@ -1,15 +1,14 @@
 package percap.internal.study;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.stream.Stream;
 import percap.internal.records.Outcome;
 import percap.internal.records.Reading;
 import percap.internal.records.Readings;
 import percap.internal.records.Task;
 import percap.internal.statistics.Crossing;
-import percap.proof.Verdict;
 import percap.solver.Threshold;
 import percap.statistics.Measured;
 
@@ -47,10 +46,7 @@ public abstract class BracketStudy<E> extends Study<E> {
             .with(HIGH, found.high().isPresent() ? found.high().getAsInt() : Double.NaN)
             .with(UNDECIDED, found.undecided());
     Outcome.Proofs proofs =
-        new Outcome.Proofs(
-            found.lowProof().map(Verdict.Separable::weights).orElse(new double[0]),
-            found.lowProof().map(Verdict.Separable::bias).orElse(0.0),
-            found.highProof().map(Verdict.NotSeparable::multipliers).orElse(new double[0]));
+        new Outcome.Proofs(found.lowProof().orElse(null), found.highProof().orElse(null));
     return new Outcome(task, readings, Outcome.Cost.since(start, found.iterations()), proofs);
   }
 
@@ -63,17 +59,15 @@ public abstract class BracketStudy<E> extends Study<E> {
         bracket.high == Crossing.UNBOUNDED ? OptionalInt.empty() : OptionalInt.of(bracket.high),
         bracket.undecided,
         outcome.cost().iterations(),
-        proofs
-            .filter(it -> it.weights().length > 0)
-            .map(it -> new Verdict.Separable(it.weights(), it.bias())),
-        proofs
-            .filter(it -> it.multipliers().length > 0)
-            .map(it -> new Verdict.NotSeparable(it.multipliers())));
+        proofs.map(Outcome.Proofs::low),
+        proofs.map(Outcome.Proofs::high));
   }
 
   @Override
   public List<Reading> readings() {
-    return Stream.concat(Stream.of(LOW, HIGH, UNDECIDED), otherReadings().stream()).toList();
+    List<Reading> readings = new ArrayList<>(List.of(LOW, HIGH, UNDECIDED));
+    readings.addAll(otherReadings());
+    return readings;
   }
 
   /** Numbers that it records beside the bracket. The estimate gets their means. */

@@ -43,7 +43,8 @@ final class InstanceRound<E> extends Round {
           own.memory,
           () -> "at most " + own.mostInstances());
     }
-    added = own.study.readings().stream().filter(reading -> !reading.required()).toList();
+    added = new ArrayList<>(own.study.readings());
+    added.removeIf(Reading::required);
     lacking = new int[added.size()];
     tally = measurement.study.tally();
     bytes = measurement.study.cost().bytes();
