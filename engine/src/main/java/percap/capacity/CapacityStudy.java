@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 import percap.capacity.Method.Certified;
 import percap.capacity.Method.LearningTime;
 import percap.capacity.Method.Perceptron;
@@ -53,6 +54,7 @@ final class CapacityStudy extends BracketStudy<Estimate> {
   static final Reading LEARNED = Reading.exact("learned", Reading.Type.FLAG);
 
   private final WeightKind kind;
+  private final CostEstimate cost;
   private final Optional<Prediction> theory;
 
   private final Realisation realisation;
@@ -86,7 +88,8 @@ final class CapacityStudy extends BracketStudy<Estimate> {
             asked.sampling(),
             asked.method(),
             asked.weights());
-    kind.requireDimension(given.dimension(), cost());
+    cost = cost(experiment.dimension(), isBinary(), resolution());
+    kind.requireDimension(given.dimension(), cost);
     if (asked.sampling() instanceof Precision(double stderr)) {
       requireReachable(stderr);
     }
@@ -146,7 +149,7 @@ final class CapacityStudy extends BracketStudy<Estimate> {
 
   @Override
   public CostEstimate cost() {
-    return cost(experiment.dimension(), isBinary(), resolution());
+    return cost;
   }
 
   @Override
@@ -192,9 +195,10 @@ final class CapacityStudy extends BracketStudy<Estimate> {
 
   @Override
   protected Estimate conclude(BracketList found, List<String> notes, Effort effort) {
-    String limit =
-        "at the load limit of %s, which leaves an open bracket; raise it with `max-load`"
-            .formatted(show((double) limit() / experiment.dimension()));
+    Supplier<String> limit =
+        () ->
+            "at the load limit of %s, which leaves an open bracket; raise it with `max-load`"
+                .formatted(show((double) limit() / experiment.dimension()));
     List<String> all = new ArrayList<>(notes);
     all.addAll(found.caveats(resolution(), limit));
     Brackets brackets = new Brackets(found.lows(), found.highs());

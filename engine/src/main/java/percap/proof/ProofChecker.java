@@ -5,7 +5,6 @@ import static percap.internal.checking.Sums.LARGEST;
 import static percap.internal.checking.Sums.SLICE;
 import static percap.internal.checking.Sums.SMALLEST;
 
-import java.util.Arrays;
 import percap.internal.checking.Multipliers;
 import percap.internal.checking.PreciseCombination;
 import percap.internal.checking.Sums;
@@ -124,8 +123,17 @@ public final class ProofChecker {
   private static boolean areIn(Domain domain, double[] weights) {
     return switch (domain) {
       case Domain.Spherical _ -> true;
-      case Domain.Binary _ -> Arrays.stream(weights).allMatch(weight -> Math.abs(weight) == 1);
+      case Domain.Binary _ -> areSigns(weights);
     };
+  }
+
+  private static boolean areSigns(double[] weights) {
+    for (double weight : weights) {
+      if (Math.abs(weight) != 1) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** A margin that these multipliers prove no weights to exceed; NaN if they are malformed. */

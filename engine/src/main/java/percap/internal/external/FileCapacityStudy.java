@@ -203,7 +203,8 @@ public final class FileCapacityStudy extends BracketStudy<Estimate> {
     List<String> all = new ArrayList<>(notes);
     facts().rank().map(Rank::notes).ifPresent(all::addAll);
     all.addAll(
-        found.caveats(0, "at the last row, which leaves an open bracket; generate more rows"));
+        found.caveats(
+            0, () -> "at the last row, which leaves an open bracket; generate more rows"));
     Brackets brackets = new Brackets(found.lows(), found.highs());
     return new Estimate(
         experiment,

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import percap.internal.records.Reading;
 import percap.internal.records.Readings;
 import percap.internal.statistics.Crossing;
@@ -75,7 +76,7 @@ public final class BracketList {
    *
    * @param limit says where a censored instance is still separable, and what would help
    */
-  public List<String> caveats(double resolution, String limit) {
+  public List<String> caveats(double resolution, Supplier<String> limit) {
     List<String> caveats = new ArrayList<>();
     if (wide) {
       caveats.add(
@@ -89,7 +90,7 @@ public final class BracketList {
               + (resolution > 0 ? "; a wider `resolution`, or 0, may decide it" : ""));
     }
     if (censored > 0) {
-      caveats.add(instancesAre(censored) + " still separable " + limit);
+      caveats.add(instancesAre(censored) + " still separable " + limit.get());
     }
     return caveats;
   }
