@@ -1,8 +1,5 @@
 package percap.spark;
 
-import percap.cli.Experiments;
-import percap.internal.study.Study;
-
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
@@ -10,15 +7,18 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.Semaphore;
 import java.util.function.IntFunction;
 import org.apache.spark.TaskContext;
+import percap.cli.Experiments;
+import percap.ensemble.Arguments;
 import percap.internal.records.Outcome;
 import percap.internal.records.Task;
-import percap.ensemble.Arguments;
+import percap.internal.study.Study;
 import percap.internal.work.Memory;
 import percap.internal.work.Runner;
 import percap.internal.work.SearchMonitor;
 
 /** Some tasks of one experiment: what one Spark task does. A retry gives the same outcomes. */
-record Chunk(String experiment, Map<String, String> point, List<Task> tasks, int threads, boolean proofs)
+record Chunk(
+    String experiment, Map<String, String> point, List<Task> tasks, int threads, boolean proofs)
     implements Serializable {
   private static final int MEGABYTES = (int) (Memory.budget() >> 20);
 
@@ -29,14 +29,15 @@ record Chunk(String experiment, Map<String, String> point, List<Task> tasks, int
   List<Outcome> solve() {
     TaskContext context = TaskContext.get();
     Study<?> study = Experiments.named(experiment).orElseThrow().study(new Arguments(point));
- long bytes = study.instanceBytes();
+    long bytes = study.instanceBytes();
     int megabytes = (int) Math.min(MEGABYTES, bytes >> 20);
     IntFunction<Outcome> solve =
         place -> {
           FREE_MEGABYTES.acquireUninterruptibly(megabytes);
           try {
-            Outcome outcome = study.perform(tasks.get(place), new SearchMonitor(context::isInterrupted));
- return proofs ? outcome : outcome.withoutProofs();
+            Outcome outcome =
+                study.perform(tasks.get(place), new SearchMonitor(context::isInterrupted));
+            return proofs ? outcome : outcome.withoutProofs();
           } finally {
             FREE_MEGABYTES.release(megabytes);
           }

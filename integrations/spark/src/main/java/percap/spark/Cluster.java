@@ -1,9 +1,5 @@
 package percap.spark;
 
-import percap.cli.options.CommandOptions;
-import percap.cli.Experiments;
-import percap.cli.options.Invocation;
-
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
@@ -22,13 +18,16 @@ import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.serializer.JavaSerializer;
 import org.jspecify.annotations.Nullable;
-import percap.internal.study.Campaign;
-import percap.internal.records.Outcome;
-import percap.internal.study.Study;
-import percap.internal.records.Task;
-import percap.internal.study.TaskExecutor;
+import percap.cli.Experiments;
+import percap.cli.options.CommandOptions;
+import percap.cli.options.Invocation;
 import percap.ensemble.Arguments;
 import percap.ensemble.BadParameter;
+import percap.internal.records.Outcome;
+import percap.internal.records.Task;
+import percap.internal.study.Campaign;
+import percap.internal.study.Study;
+import percap.internal.study.TaskExecutor;
 import percap.internal.work.Memory;
 import scala.Function1;
 import scala.collection.Iterator;
@@ -57,7 +56,9 @@ final class Cluster implements TaskExecutor {
   /** The command line's threads are for each Spark task. */
   Cluster(Invocation invocation) {
     proofs = invocation.has(CommandOptions.PROOFS);
-    CommandOptions.THREADS.find(invocation.given).ifPresent(count -> settings.set("spark.task.cpus", Integer.toString(count)));
+    CommandOptions.THREADS
+        .find(invocation.given)
+        .ifPresent(count -> settings.set("spark.task.cpus", Integer.toString(count)));
     settings.setIfMissing("spark.log.level", "WARN");
     // Kryo cannot make records.
     settings.set("spark.serializer", JavaSerializer.class.getName());
@@ -124,7 +125,7 @@ final class Cluster implements TaskExecutor {
 
   private List<Chunk> chunks(Campaign<?> campaign, List<Task> tasks) {
     List<? extends Study<?>> studies = campaign.studies();
- int evenly = Math.ceilDiv(tasks.size(), 4 * context().defaultParallelism());
+    int evenly = Math.ceilDiv(tasks.size(), 4 * context().defaultParallelism());
     List<Chunk> chunks = new ArrayList<>();
     tasks.stream()
         .collect(Collectors.groupingBy(Task::point, TreeMap::new, Collectors.toList()))
@@ -134,8 +135,14 @@ final class Cluster implements TaskExecutor {
           long timely = (long) (taskCores() * CHUNK_SECONDS / study.cost().seconds());
           own.stream()
               .gather(Gatherers.windowFixed(Math.clamp(timely, 1, evenly)))
-              .forEach(
-                  part -> chunks.add(new Chunk(campaign.experiment(), options, new ArrayList<>(part), taskCores(), proofs)));
+              .forEach(part ->
+                  chunks.add(
+                      new Chunk(
+                          campaign.experiment(),
+                          options,
+                          new ArrayList<>(part),
+                          taskCores(),
+                          proofs)));
         });
     return chunks;
   }

@@ -10,16 +10,16 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Named;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 import java.util.stream.Stream;
-import percap.cli.Experiments;
-import percap.cli.study.Experiment;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import percap.cli.Experiments;
+import percap.cli.study.Experiment;
 import tools.jackson.jr.ob.JSON;
 
 /** Submits the packaged job to two executor JVMs on loopback, and compares with the command. */
@@ -72,13 +72,18 @@ class ClusterTest {
   }
 
   static Stream<Named<Experiment<?>>> experiments() {
-    return Experiments.ALL.stream().filter(it -> !it.readsFiles()).map(it -> Named.of(it.name(), it));
+    return Experiments.ALL.stream()
+        .filter(it -> !it.readsFiles())
+        .map(it -> Named.of(it.name(), it));
   }
 
   @ParameterizedTest
   @MethodSource("experiments")
-  void eachExperimentThatNeedsNoFilesGivesTheCommandsResult(Experiment<?> experiment, @TempDir Path scratch) throws Exception {
-    String line = "%s %s --%s 30".formatted(experiment.name(), experiment.sample(), experiment.count().name());
+  void eachExperimentThatNeedsNoFilesGivesTheCommandsResult(
+      Experiment<?> experiment, @TempDir Path scratch) throws Exception {
+    String line =
+        "%s %s --%s 30"
+            .formatted(experiment.name(), experiment.sample(), experiment.count().name());
     assertEquals(results(local(scratch, line), scratch), results(spark(scratch, line), scratch));
   }
 
@@ -158,7 +163,8 @@ class ClusterTest {
     assertEquals(0, process.waitFor(), () -> log(scratch));
     List<Map<String, Object>> rows =
         Files.readAllLines(scratch.resolve("out")).stream().map(JSON.std::mapFrom).toList();
-    assertTrue(rows.stream().anyMatch(row -> row.get("instances") != null && row.get("backend") != null));
+    assertTrue(
+        rows.stream().anyMatch(row -> row.get("instances") != null && row.get("backend") != null));
     rows.forEach(row -> COSTS.forEach(row::remove));
     return rows;
   }
