@@ -12,6 +12,7 @@ import jpype
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
+JARS = os.pathsep.join([f"{ROOT}/cli/target/percap.jar", f"{ROOT}/cli/target/lib/*"])
 
 pytest.register_assert_rewrite("arrays", "reading")
 
@@ -29,6 +30,6 @@ def jvm() -> None:
         "--enable-native-access=ALL-UNNAMED",
         "-Xss8m",  # The JVM cuts this thread's stack to that size, and h5py's LZF needs over 1 MB.
         *os.environ.get("PERCAP_JAVA_OPTS", "").split(),
-        classpath=os.environ.get("PERCAP_CLASSPATH", f"{ROOT}/cli/target/lib/*").split(os.pathsep),
+        classpath=os.environ.get("PERCAP_CLASSPATH", JARS).split(os.pathsep),
         interrupt=False,
     )
