@@ -45,6 +45,9 @@ def require(holds: bool, otherwise: str) -> None:
 
 
 def is_resolved(result: Result) -> bool:
+    if result["resolution"] == "adaptive":
+        proved = all(low > 0 or high is not None for low, high in result["brackets"])
+        return proved and not any("provisional" in note for note in result["notes"])
     widest = max(1, round((result["resolution"] or 0) * result["n"]))
     return all(high is not None and high - low <= widest for low, high in result["brackets"])
 

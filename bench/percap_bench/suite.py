@@ -15,6 +15,7 @@ from percap_bench.report import page, tables
 
 PARTS: dict[str, Callable[[bool], Iterator[Table]]] = {
     "race thresholds": thresholds.exact,
+    "race adaptive": thresholds.adaptive,
     "race perceptron": thresholds.perceptron,
     "race ensembles": thresholds.ensembles,
     "race correlated": thresholds.correlated,

@@ -31,6 +31,12 @@ HEATS = [
     Heat(4000, 12, 1, 300, 1, ["cvxopt"]),
 ]
 QUICK_HEATS = [Heat(200, QUICK_INSTANCES[200], 2, 8, 1, peers.ALL)]
+ADAPTIVE = [
+    Heat(200, 20_000, 20, 30, ROUNDS, ["cvxopt"]),
+    Heat(1000, 3000, 4, 90, 2, ["cvxopt"]),
+    Heat(4000, 600, 1, 300, 1, ["cvxopt"]),
+]
+QUICK_ADAPTIVE = [Heat(200, 1000, 2, 8, 1, ["cvxopt"])]
 
 
 def heat(inputs: str, size: Heat) -> tuple[list[Record], list[Record]]:
@@ -67,6 +73,32 @@ def exact(quick: bool) -> Iterator[Table]:
     yield Table("Exact thresholds", caption, raced, [peers.fastest_over("percap", paired=True)])
     caption = "Percentiles within those commands. The slowest instances run before the JIT is done."
     yield Table(PERCENTILES, caption, [record for _, spread in heats for record in spread])
+
+
+def adaptive(quick: bool) -> Iterator[Table]:
+    sizes = QUICK_ADAPTIVE if quick else ADAPTIVE
+    records = []
+    for inputs, share in (("binary", 1), ("gaussian", 2)):
+        for size in sizes:
+            ensemble, case = f"independent --inputs {inputs}", f"{inputs}, N = {size.n}"
+            brackets = capacity(ensemble, size.n, size.theirs).result["brackets"]
+            judge = peers.verdicts_are([low >= 2 * size.n for low, _ in brackets])
+            matrices = [folded(patterns(ensemble, size.n, i)) for i in range(size.theirs)]
+            ours, theirs = [], []
+            with peers.shared(matrices) as instances:
+                for _ in range(size.rounds):
+                    run = capacity(f"{ensemble} --resolution adaptive", size.n, size.ours // share)
+                    ours.append(1000 * run.each)
+                    theirs.append(peers.ask("cvxopt", case, instances, judge, size.limit))
+            samples = [sample for record in theirs for sample in record.samples]
+            records += [Record(case, "percap", "ms", ours), replace(theirs[0], samples=samples)]
+    counts = "; ".join(f"{size.ours} at N = {size.n}" for size in sizes)
+    caption = (
+        "`--resolution adaptive` (the whole command on one thread, over its instances) against one "
+        "yes/no answer at p = 2N. For the same error bar, a peer needs at least one answer for each "
+        f"instance. Instances of ±1 patterns: {counts}; of Gaussian ones, half as many."
+    )
+    yield Table("Adaptive runs", caption, records, [peers.fastest_over("percap", paired=True)])
 
 
 def ensembles(quick: bool) -> Iterator[Table]:

@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.SequencedMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -20,6 +22,9 @@ import percap.solver.Separability;
 import percap.solver.Threshold;
 
 class ProofFolderTest {
+  private static final Threshold OPEN =
+      new Threshold(0, OptionalInt.empty(), false, 0, Optional.empty(), Optional.empty());
+
   private static final Capacity SMALL = Capacity.of(Ensemble.independent()).dimension(5);
   private static final Threshold FOUND =
       Separability.threshold(Problem.of(SMALL.ensemble().at(5).draw(1, 0, 60)));
@@ -47,7 +52,7 @@ class ProofFolderTest {
       assertThat(files).hasSize(100);
     }
     ProofFolder resumed = open(SMALL);
-    assertThat(IntStream.range(0, 200).filter(i -> resumed.has(0, i))).hasSize(100);
+    assertThat(IntStream.range(0, 200).filter(i -> resumed.covers(0, i, OPEN))).hasSize(100);
   }
 
   @Test
@@ -60,7 +65,7 @@ class ProofFolderTest {
         .hasMessageContaining("another experiment (seed '1', not '2')");
     assertThatThrownBy(() -> late.write(0, 3, FOUND)).isInstanceOf(BadFile.class);
     assertThat(file(3)).hasBinaryContent(before);
-    assertThat(open(SMALL, SMALL.seed(2)).has(1, 3)).isFalse();
+    assertThat(open(SMALL, SMALL.seed(2)).covers(1, 3, OPEN)).isFalse();
   }
 
   @Test
@@ -77,9 +82,9 @@ class ProofFolderTest {
   @Test
   void aFileThatAPowerCutLeftEmptyIsWrittenAgain() throws IOException {
     Files.createFile(file(3));
-    assertThat(open(SMALL).has(0, 3)).isFalse();
+    assertThat(open(SMALL).covers(0, 3, OPEN)).isFalse();
     open(SMALL).write(0, 3, FOUND);
-    assertThat(open(SMALL).has(0, 3)).isTrue();
+    assertThat(open(SMALL).covers(0, 3, OPEN)).isTrue();
   }
 
   private ProofFolder open(Capacity... points) {

@@ -56,6 +56,13 @@ public final class Brackets {
     return Crossing.ofBrackets(lows, highs);
   }
 
+  /** Half the distance between the crossings of all low ends and of all high ends. */
+  double halfGap() {
+    return (Crossing.of(highs).value()
+            - Crossing.of(Arrays.stream(lows).map(low -> low + 1).toArray()).value())
+        / 2;
+  }
+
   @Override
   public boolean equals(Object other) {
     return other instanceof Brackets that

@@ -47,7 +47,9 @@ public record Capacity(
     WeightKind kind = WeightKind.of(weights);
     kind.check(ensemble);
     if (kind.isExhaustive()
-        && !(method instanceof Method.Certified it && it.resolution().orElse(0) == 0)) {
+        && !(method instanceof Method.Certified it
+            && it.resolution().orElse(0) == 0
+            && !it.adaptive())) {
       throw new BadParameter(
           "weights",
           "is "
@@ -103,10 +105,22 @@ public record Capacity(
 
   /** Lets each bracket be this wide in alpha; 0 demands exact thresholds. */
   public Capacity resolution(double resolution) {
+    return method(certified().withResolution(resolution));
+  }
+
+  /**
+   * Finds only those thresholds exactly that decide the capacity and its interval, which is several
+   * times quicker. Both equal those of exact thresholds, but there is no curve and no variance.
+   */
+  public Capacity adaptive() {
+    return method(certified().withAdaptiveResolution());
+  }
+
+  private Method.Certified certified() {
     if (!(method instanceof Method.Certified certified)) {
       throw new BadParameter("resolution", "works only with `method=certified`");
     }
-    return method(certified.withResolution(resolution));
+    return certified;
   }
 
   public Capacity method(Method method) {

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import percap.capacity.Method.Certified;
 import percap.capacity.Method.LearningTime;
 import percap.capacity.Method.Perceptron;
@@ -24,12 +25,14 @@ import percap.internal.study.BracketList;
 import percap.internal.study.BracketStudy;
 import percap.internal.study.Effort;
 import percap.internal.study.Measurement;
+import percap.internal.study.Predictions;
 import percap.internal.study.Round;
 import percap.internal.study.StoppingRule;
 import percap.internal.weights.SearchPlan;
 import percap.internal.weights.WeightKind;
 import percap.internal.work.CostEstimate;
 import percap.internal.work.SearchMonitor;
+import percap.internal.work.Window;
 import percap.proof.Problem;
 import percap.solver.Threshold;
 import percap.statistics.Measured;
@@ -119,9 +122,24 @@ final class CapacityStudy extends BracketStudy<Estimate> {
   /** The papers' methods record whether an instance was learned at a count, and no bracket. */
   @Override
   public List<Reading> readings() {
-    return experiment.method() instanceof Certified
-        ? super.readings()
-        : List.of(Task.COUNT, LEARNED);
+    if (!(experiment.method() instanceof Certified)) {
+      return List.of(Task.COUNT, LEARNED);
+    }
+    return isAdaptive()
+        ? Stream.concat(super.readings().stream(), Stream.of(Task.PASS, PREDICTED)).toList()
+        : super.readings();
+  }
+
+  /** An adaptive run leaves brackets that are too wide for a fixed resolution. */
+  @Override
+  public boolean isStale(Outcome stored) {
+    if (!(experiment.method() instanceof Certified) || isAdaptive()) {
+      return false;
+    }
+    Bracket bracket = Bracket.of(stored.readings());
+    return !bracket.undecided()
+        && bracket.high() - bracket.low() > width()
+        && bracket.low() < limit();
   }
 
   /** The updates that the perceptron rule takes may differ between vector widths. */
@@ -149,7 +167,11 @@ final class CapacityStudy extends BracketStudy<Estimate> {
 
   @Override
   public CostEstimate cost() {
-    return cost;
+    return isAdaptive()
+        ? new CostEstimate(
+            cost.bytes(),
+            cost.seconds() * Resolution.adaptiveShare(tasks(), experiment.dimension()))
+        : cost;
   }
 
   @Override
@@ -168,6 +190,18 @@ final class CapacityStudy extends BracketStudy<Estimate> {
   @Override
   protected Outcome solve(Task task, SearchMonitor monitor) {
     long start = System.nanoTime();
+    if (isAdaptive()) {
+      Window window = task.window();
+      SearchPlan plan =
+          window.isAll() || window.isNone()
+              ? searchPlan()
+              : new SearchPlan(group(), 1, limit(), (window.low() + window.high()) / 2);
+      WeightKind.Located found =
+          kind.locate(count -> problem(task.instance(), count), plan, window, monitor);
+      return outcome(task, found.proved(), start)
+          .with(Task.PASS, task.count())
+          .with(PREDICTED, found.predicted() > 0 ? found.predicted() : Double.NaN);
+    }
     if (experiment.method() instanceof Certified) {
       return outcome(task, search(task.instance(), monitor), start);
     }
@@ -178,14 +212,19 @@ final class CapacityStudy extends BracketStudy<Estimate> {
   }
 
   Threshold search(int instance, SearchMonitor monitor) {
+    return kind.threshold(count -> problem(instance, count), searchPlan(), monitor);
+  }
+
+  private boolean isAdaptive() {
+    return experiment.method() instanceof Certified it && it.adaptive();
+  }
+
+  private SearchPlan searchPlan() {
     double guess =
         experiment.method() instanceof Certified it
             ? it.guess().orElse(expectedLoad)
             : expectedLoad;
-    return kind.threshold(
-        count -> problem(instance, count),
-        new SearchPlan(group(), width(), limit(), count(guess)),
-        monitor);
+    return new SearchPlan(group(), width(), limit(), count(guess));
   }
 
   @Override
@@ -203,7 +242,7 @@ final class CapacityStudy extends BracketStudy<Estimate> {
     all.addAll(found.caveats(resolution(), limit));
     Brackets brackets = new Brackets(found.lows(), found.highs());
     Evidence evidence = new Evidence.Thresholds(brackets, found.undecided(), found.censored());
-    return estimate(brackets.crossing(), brackets.size(), evidence, all, effort);
+    return estimate(found.crossing(), brackets.size(), evidence, all, effort);
   }
 
   /** {@code crossing} is a count, in units. */
@@ -222,7 +261,10 @@ final class CapacityStudy extends BracketStudy<Estimate> {
   @Override
   protected Round firstRound(Measurement<Estimate> measurement) {
     return switch (experiment.method()) {
-      case Certified _ -> super.firstRound(measurement);
+      case Certified it ->
+          it.adaptive()
+              ? adaptiveRound(measurement, limit(), Predictions.at(experiment.dimension()))
+              : super.firstRound(measurement);
       case Perceptron method -> new FailureScan(new Trials(this, measurement), method).start();
       case LearningTime _ -> new LearningTimeFit(new Trials(this, measurement)).start();
     };

@@ -53,6 +53,16 @@ public record Estimate(
     return capacity.stderr();
   }
 
+  /** The part of the standard error that wide brackets leave, however many instances there are. */
+  public double bracketError() {
+    return brackets().map(it -> it.halfGap() / experiment.dimension()).orElse(Double.NaN);
+  }
+
+  /** The rest of the standard error, which falls as the root of the number of instances. */
+  public double statisticalError() {
+    return stderr() - bracketError();
+  }
+
   /** Whether the value and its interval are those of a lower bound on the capacity. */
   public boolean isLowerBound() {
     return evidence instanceof Evidence.Scan;

@@ -12,7 +12,8 @@ import percap.internal.options.Options;
 public sealed interface Method {
   /** Each instance's threshold, with proofs, at the default resolution. */
   static Certified certified() {
-    return new Certified(OptionalDouble.empty(), OptionalDouble.empty(), OptionalDouble.empty());
+    return new Certified(
+        OptionalDouble.empty(), OptionalDouble.empty(), OptionalDouble.empty(), false);
   }
 
   /** The method's name, under {@code method}, and its settings. */
@@ -34,9 +35,14 @@ public sealed interface Method {
           new Perceptron(Options.MAX_EPOCHS.find(given).orElse(Perceptron.DEFAULT_EPOCHS));
       case "learning-time" ->
           new LearningTime(Options.MAX_EPOCHS.find(given).orElse(LearningTime.DEFAULT_EPOCHS));
-      default ->
-          new Certified(
-              given.optional("guess"), given.optional("max-load"), given.optional("resolution"));
+      default -> {
+        boolean adaptive = Options.ADAPTIVE.equalsIgnoreCase(given.values().get("resolution"));
+        yield new Certified(
+            given.optional("guess"),
+            given.optional("max-load"),
+            adaptive ? OptionalDouble.of(0) : given.optional("resolution"),
+            adaptive);
+      }
     };
   }
 
@@ -85,26 +91,36 @@ public sealed interface Method {
    * @param maxLoad the load where they give up, by default the ensemble's limit
    * @param resolution the most that a bracket may span, in alpha; 0 for exact thresholds, which are
    *     the default up to N = 10,000
+   * @param adaptive whether to find only those thresholds exactly that decide the capacity and its
+   *     interval. The resolution is then 0
    */
-  record Certified(OptionalDouble guess, OptionalDouble maxLoad, OptionalDouble resolution)
+  record Certified(
+      OptionalDouble guess, OptionalDouble maxLoad, OptionalDouble resolution, boolean adaptive)
       implements Method {
 
     public Certified {
       guess.ifPresent(Options.GUESS::check);
       maxLoad.ifPresent(Options.MAX_LOAD::check);
       resolution.ifPresent(Options.RESOLUTION::check);
+      if (adaptive && !resolution.equals(OptionalDouble.of(0))) {
+        throw new BadParameter("resolution", "must be 0 in an adaptive search");
+      }
     }
 
     public Certified withGuess(double load) {
-      return new Certified(OptionalDouble.of(load), maxLoad, resolution);
+      return new Certified(OptionalDouble.of(load), maxLoad, resolution, adaptive);
     }
 
     public Certified withMaxLoad(double load) {
-      return new Certified(guess, OptionalDouble.of(load), resolution);
+      return new Certified(guess, OptionalDouble.of(load), resolution, adaptive);
     }
 
     public Certified withResolution(double width) {
-      return new Certified(guess, maxLoad, OptionalDouble.of(width));
+      return new Certified(guess, maxLoad, OptionalDouble.of(width), false);
+    }
+
+    public Certified withAdaptiveResolution() {
+      return new Certified(guess, maxLoad, OptionalDouble.of(0), true);
     }
 
     @Override
@@ -113,7 +129,8 @@ public sealed interface Method {
       description.put("method", "certified");
       guess.ifPresent(load -> description.put("guess", load));
       maxLoad.ifPresent(load -> description.put("max-load", load));
-      resolution.ifPresent(width -> description.put("resolution", width));
+      resolution.ifPresent(
+          width -> description.put("resolution", adaptive ? Options.ADAPTIVE : (Object) width));
       return description;
     }
   }

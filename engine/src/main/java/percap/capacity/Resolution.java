@@ -23,6 +23,12 @@ final class Resolution {
     return Double.parseDouble(digit + "e" + exponent);
   }
 
+  /** Roughly the time of an adaptive run of so many instances, over that of an exact one. */
+  static double adaptiveShare(double instances, int dimension) {
+    double exact = instances < 200 ? 0.6 : 2.6 / Math.sqrt(instances);
+    return Math.min(1, exact + 0.55 * Math.pow(200.0 / dimension, 0.7));
+  }
+
   /** The widest bracket, in units, that a resolution allows. */
   static int width(double resolution, int dimension) {
     return Math.clamp((long) (resolution * dimension + 1e-9), 1, Integer.MAX_VALUE / 2);

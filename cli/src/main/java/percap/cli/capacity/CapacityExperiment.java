@@ -6,7 +6,10 @@ import percap.capacity.Capacity;
 import percap.capacity.Estimate;
 import percap.capacity.Method;
 import percap.cli.options.CommandOptions;
+import percap.cli.options.Invocation;
+import percap.cli.options.Sweep;
 import percap.cli.options.Syntax;
+import percap.cli.plot.SweepPlot;
 import percap.cli.study.Experiment;
 import percap.cli.study.View;
 import percap.ensemble.Arguments;
@@ -18,6 +21,11 @@ import percap.internal.study.Study;
 
 /** {@code percap capacity}. */
 public final class CapacityExperiment implements Experiment<Estimate> {
+  private static final Option<Boolean> VARIANCE =
+      Option.flag(
+          "variance",
+          "Make the default resolution a fixed one, so that exact thresholds give their variance.");
+
   @Override
   public String name() {
     return "capacity";
@@ -55,6 +63,7 @@ public final class CapacityExperiment implements Experiment<Estimate> {
         Options.WEIGHTS,
         Options.MAX_HOURS,
         Options.RESOLUTION,
+        VARIANCE,
         Options.METHOD,
         Options.MAX_EPOCHS,
         Options.GUESS,
@@ -70,7 +79,25 @@ public final class CapacityExperiment implements Experiment<Estimate> {
       throw new BadParameter(
           "proofs", "works only with `method=certified`: the others prove no threshold");
     }
-    return Study.of(experiment);
+    boolean open =
+        !Options.RESOLUTION.isIn(point)
+            && !CommandOptions.CURVE.isIn(point)
+            && !VARIANCE.isIn(point);
+    return open ? DefaultResolution.choose(experiment) : Study.of(experiment);
+  }
+
+  /** A plot that has no axis to sweep along shows the curve. */
+  @Override
+  public Schedule<Estimate> schedule(Invocation invocation, Sweep sweep) {
+    boolean curve =
+        invocation.has(CommandOptions.PLOT)
+            && !invocation.has(CommandOptions.EXTRAPOLATE)
+            && SweepPlot.of(sweep).isEmpty();
+    return new Schedule<>(
+        sweep,
+        sweep.points().stream()
+            .map(point -> study(curve ? point.with(CommandOptions.CURVE.name(), "true") : point))
+            .toList());
   }
 
   @Override

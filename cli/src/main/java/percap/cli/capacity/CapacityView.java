@@ -49,7 +49,9 @@ public class CapacityView implements View<Estimate>, View.Limits<Estimate> {
     }
     if (estimate.evidence() instanceof Evidence.Thresholds proved) {
       row.put("censored", proved.censored())
-          .put("threshold_variance", proved.brackets().variance());
+          .put("threshold_variance", proved.brackets().variance())
+          .put("stderr_statistical", estimate.statisticalError())
+          .put("stderr_brackets", estimate.bracketError());
     }
     row.put("notes", estimate.notes()).put("brackets", null);
     estimate.brackets().ifPresent(row::putBrackets);
@@ -88,6 +90,15 @@ public class CapacityView implements View<Estimate>, View.Limits<Estimate> {
         "capacity",
         (estimate.isLowerBound() ? "at least " : "")
             + Measurements.measured(capacity, " " + estimate.unit() + " per input"));
+    if (row.number("stderr_brackets") > 0 && Double.isFinite(capacity.stderr())) {
+      line(
+          out,
+          "error",
+          Text.digits(row.number("stderr_statistical"), 2)
+              + " from the instances' scatter, and "
+              + Text.digits(row.number("stderr_brackets"), 2)
+              + " from their brackets");
+    }
     line(out, "theory", Measurements.theory(row.number("theory"), capacity, estimate.deviation()));
     line(out, "instances", estimate.instances() + proofs(estimate));
     estimate

@@ -20,6 +20,7 @@ import percap.cli.plot.Series.Style;
 import percap.cli.study.Fits;
 import percap.ensemble.Arguments;
 import percap.internal.options.Catalogue;
+import percap.internal.options.Options;
 
 /**
  * The papers' figures, and those that go past them. Quick ones have fewer and smaller instances.
@@ -247,7 +248,9 @@ record Exhibits(boolean quick, long seed) {
   }
 
   private Sweep sweep(String line, int instances) {
-    return Sweep.of(Exhibit.options(line, instances, seed), new CapacityExperiment().options());
+    boolean searched = !line.contains("--method") && !line.contains("--weights");
+    String options = searched ? line + " --resolution " + Options.ADAPTIVE : line;
+    return Sweep.of(Exhibit.options(options, instances, seed), new CapacityExperiment().options());
   }
 
   private static String sample(List<Estimate> estimates) {

@@ -66,7 +66,9 @@ final class DryRun {
       return row -> {
         out.println(Text.heading(name, first.parameters(), List.of("resolution")));
         double resolution = row.number("resolution");
-        if (resolution >= 0) {
+        if (row.values.get("resolution") instanceof String word) {
+          Text.line(out, "resolution", word);
+        } else if (resolution >= 0) {
           Text.line(
               out,
               "resolution",

@@ -36,10 +36,14 @@ final class Gaps {
 
   private final Map<Path, Sampling> unfinished = new TreeMap<>();
 
+  private boolean unrefined;
+
   Gaps(StoredRun run, Sweep sweep, List<Task> wanted) {
     this.sweep = sweep;
     for (Task task : wanted) {
-      if (run.lacks(task)) {
+      if (run.isRefinement(task)) {
+        unrefined = true;
+      } else if (run.lacks(task)) {
         add(task, run.samplings(task.point()));
       }
     }
@@ -47,6 +51,11 @@ final class Gaps {
 
   boolean isEmpty() {
     return missing.isEmpty() && unfinished.isEmpty();
+  }
+
+  /** Whether an adaptive estimate needs narrower brackets than the folders have. */
+  boolean needsRefinement() {
+    return unrefined;
   }
 
   private void add(Task task, Map<Path, Sampling> folders) {
@@ -78,6 +87,10 @@ final class Gaps {
       unfinished.forEach((path, sampling) ->
           names.add(path + (sampling instanceof Shard it ? " (shard " + it + ")" : "")));
       parts.add(subject(names) + " unfinished");
+    }
+    if (unrefined) {
+      parts.add(
+          "some brackets are too wide for this estimate; to narrow them, merge with `out` and run the first command on that folder, without `shard`");
     }
     return String.join(", and ", parts);
   }

@@ -126,7 +126,8 @@ public record MergeCommand(Function<String, Optional<Experiment<?>>> registry) i
               + gaps);
       return ExitStatus.UNDECIDED;
     }
-    return report.finish();
+    int status = report.finish();
+    return gaps.needsRefinement() ? ExitStatus.UNDECIDED : status;
   }
 
   private static String partialNote(Gaps gaps, int leftOut) {

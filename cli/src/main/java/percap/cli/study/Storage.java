@@ -32,7 +32,12 @@ final class Storage implements AutoCloseable {
     Consumer<Outcome> restore =
         outcome -> {
           if (proofs.isEmpty()
-              || proofs.get().has(outcome.task().point(), outcome.task().instance())) {
+              || proofs
+                  .get()
+                  .covers(
+                      outcome.task().point(),
+                      outcome.task().instance(),
+                      BracketStudy.threshold(outcome))) {
             campaign.restore(outcome);
           }
         };

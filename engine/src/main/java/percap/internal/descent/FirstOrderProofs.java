@@ -1,6 +1,7 @@
 package percap.internal.descent;
 
 import static percap.internal.kernel.Kernels.DOUBLES;
+import static percap.internal.kernel.Kernels.FLOATS;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -8,6 +9,7 @@ import percap.internal.kernel.Kernels;
 import percap.internal.linear.PatternOperator;
 import percap.internal.linear.ProofScreen;
 import percap.internal.linear.UncheckedVerdict;
+import percap.internal.matrix.Sketch;
 import percap.internal.work.SearchMonitor.Stage;
 
 /**
@@ -28,6 +30,9 @@ public final class FirstOrderProofs {
   /** Weights that outgrow their expected length by this factor are on their way to separating. */
   private static final double RUNAWAY = 8;
 
+  /** Each time that they grow by this factor, the floor under the multipliers is halved. */
+  private static final double STRETCH = 1.3;
+
   /** A margin below this share of the one expected is not worth finding. */
   private static final double THIN = 0.1;
 
@@ -47,9 +52,17 @@ public final class FirstOrderProofs {
   private final ThresholdPredictor predictor;
   private final ProofScreen screen;
   private final double kappa;
+  private final @Nullable Sketch sketch;
   private int iterations;
 
   public FirstOrderProofs(PatternOperator constraints, ThresholdPredictor predictor) {
+    this(constraints, predictor, null);
+  }
+
+  /** A sketch of the patterns makes most iterations quicker. */
+  public FirstOrderProofs(
+      PatternOperator constraints, ThresholdPredictor predictor, @Nullable Sketch sketch) {
+    this.sketch = sketch;
     this.constraints = constraints;
     this.predictor = predictor;
     screen = new ProofScreen(constraints);
@@ -64,13 +77,15 @@ public final class FirstOrderProofs {
   public @Nullable UncheckedVerdict separate(int count, double underload, int steps) {
     constraints.monitor.enter(Stage.SEPARATING);
     int end = iterations + steps;
+    // The weights grow so long that a coarse sketch's errors would swamp the level.
     HingeMinimiser descent =
-        new HingeMinimiser(constraints, predictor.preconditioner, count, 1, kappa, LONG_MEMORY);
+        new HingeMinimiser(constraints, predictor.preconditioner, count, 1, kappa, LONG_MEMORY)
+            .steeredBy(sketch != null && sketch.isFine() ? sketch : null);
     descent.updateDescent();
     // No margin exceeds kappa by more than the steepness over the total pull.
     double thinnest = THIN * underload * predictor.marginPerLoad();
     while (iterations++ < end && descent.iterate()) {
-      if (descent.largestPull() < 1 - LEAST_FIELD) {
+      if (isStored(descent) && (!descent.confirm() || isStored(descent))) {
         double[] weights = widen(descent.weights);
         double[] fields = new double[descent.fields.length];
         constraints.fields(weights, constraints.problem.count(), fields);
@@ -79,7 +94,7 @@ public final class FirstOrderProofs {
           return finding;
         }
         descent.correct(fields);
-      } else if (descent.steepness() < thinnest * descent.totalPull()) {
+      } else if (descent.steepness() < thinnest * descent.totalPull() && !descent.confirm()) {
         break;
       }
     }
@@ -98,7 +113,8 @@ public final class FirstOrderProofs {
   /** Aims at a smaller margin than kappa, so the pulls are a proof long before they converge. */
   private @Nullable UncheckedVerdict boundMargin(int count, double slack, double length, int end) {
     HingeMinimiser descent =
-        new HingeMinimiser(constraints, predictor.preconditioner, count, 1, kappa - slack, MEMORY);
+        new HingeMinimiser(constraints, predictor.preconditioner, count, 1, kappa - slack, MEMORY)
+            .steeredBy(sketch);
     descent.start(length, predictor.relaxation);
     while (iterations++ < end && descent.iterate() && descent.norm() < RUNAWAY * length) {
       if (descent.marginBound() < kappa - 0.05 * slack) {
@@ -118,8 +134,10 @@ public final class FirstOrderProofs {
    */
   private @Nullable UncheckedVerdict cancel(int count, double floor, double length, int end) {
     HingeMinimiser descent =
-        new HingeMinimiser(constraints, predictor.preconditioner, count, 1, 0, MEMORY);
+        new HingeMinimiser(constraints, predictor.preconditioner, count, 1, 0, MEMORY)
+            .steeredBy(sketch);
     Arrays.fill(descent.floors, 0, count, (float) floor);
+    double longest = STRETCH * length;
     descent.start(length, predictor.relaxation);
     double near =
         NEAR
@@ -128,6 +146,13 @@ public final class FirstOrderProofs {
     while (iterations++ < end && descent.iterate() && descent.norm() < RUNAWAY * length) {
       if (descent.steepness() < near) {
         return project(normalised(widen(descent.pulls)), count, end);
+      }
+      // Long weights show that the floor has spent more overload than there is.
+      if (descent.norm() > longest) {
+        longest *= STRETCH;
+        near /= 2;
+        FLOATS.mix(0.5f, descent.floors, 0, descent.floors, descent.floors, count);
+        descent.updateDescent();
       }
     }
     return null;
@@ -145,7 +170,8 @@ public final class FirstOrderProofs {
       }
       double residual = Math.sqrt(DOUBLES.dot(sum, sum, constraints.dimension));
       HingeMinimiser change =
-          new HingeMinimiser(constraints, predictor.preconditioner, count, 0, 0, MEMORY);
+          new HingeMinimiser(constraints, predictor.preconditioner, count, 0, 0, MEMORY)
+              .steeredBy(sketch);
       for (int i = 0; i < count; i++) {
         change.floors[i] = (float) (-multipliers[i] / residual);
       }
@@ -162,6 +188,10 @@ public final class FirstOrderProofs {
       }
     }
     return null;
+  }
+
+  private static boolean isStored(HingeMinimiser descent) {
+    return descent.largestPull() < 1 - LEAST_FIELD;
   }
 
   private static double total(double[] values) {

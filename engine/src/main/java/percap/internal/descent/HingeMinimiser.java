@@ -3,8 +3,10 @@ package percap.internal.descent;
 import static percap.internal.kernel.Kernels.FLOATS;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import percap.internal.kernel.Kernels;
 import percap.internal.linear.PatternOperator;
+import percap.internal.matrix.Sketch;
 
 /**
  * Minimises, over all w, the convex function whose negative gradient is offset + X' l - margin
@@ -17,6 +19,11 @@ final class HingeMinimiser extends Minimiser {
   private static final float LINE_TOLERANCE = 0.3f;
   private static final float LONGEST_STEP = 1000;
 
+  /** Iterations between exact products, where a fine or a coarse sketch supplies the others. */
+  private static final int FINE_SPELL = 32;
+
+  private static final int COARSE_SPELL = 12;
+
   /** For each pattern, its least pull; zero past {@link #count}. */
   final float[] floors;
 
@@ -26,6 +33,13 @@ final class HingeMinimiser extends Minimiser {
   private final float level;
   private final float margin;
   private final float[] ones;
+  private @Nullable Sketch sketch;
+
+  /** Whether the products of this iteration come from the sketch. */
+  private boolean steered;
+
+  private float slopeError;
+  private int sinceExact;
   private double squaredWeights;
   private double alongDirection;
   private double squaredDirection;
@@ -58,8 +72,53 @@ final class HingeMinimiser extends Minimiser {
     updateDescent();
   }
 
+  /** Takes most products from a sketch of the patterns, unless that is null. */
+  HingeMinimiser steeredBy(@Nullable Sketch sketch) {
+    this.sketch = sketch;
+    if (sketch != null) {
+      sketch.unfocus();
+    }
+    return this;
+  }
+
   boolean iterate() {
+    if (sketch == null) {
+      return iterate(count);
+    }
+    if (sinceExact >= (sketch.isFine() ? FINE_SPELL : COARSE_SPELL)) {
+      refresh();
+    }
+    sinceExact++;
+    if (iterateOnSketch()) {
+      return true;
+    }
+    // The sketch's errors may have spoiled the direction, so exact products have the last word.
+    refresh();
     return iterate(count);
+  }
+
+  private boolean iterateOnSketch() {
+    steered = true;
+    constraints.steerBy(sketch);
+    boolean moved = iterate(count);
+    constraints.steerBy(null);
+    steered = false;
+    return moved;
+  }
+
+  /** Turns to exact products, and says whether the state had rested on the sketch. */
+  boolean confirm() {
+    boolean sketched = sinceExact > 0;
+    if (sketched) {
+      refresh();
+    }
+    return sketched;
+  }
+
+  private void refresh() {
+    sinceExact = 0;
+    constraints.fields(weights, count, fields);
+    updateDescent();
   }
 
   /** |w|. */
@@ -92,6 +151,7 @@ final class HingeMinimiser extends Minimiser {
     for (int i = 0; i < count; i++) {
       fields[i] = (float) precise[i];
     }
+    sinceExact = 0;
     updateDescent();
   }
 
@@ -102,6 +162,9 @@ final class HingeMinimiser extends Minimiser {
   float advance(float firstSlope) {
     alongDirection = constraints.inputDot(weights, direction);
     squaredDirection = constraints.inputDot(direction, direction);
+    // The terms of the slope nearly cancel, so a sketch's slopes serve only for its change.
+    slopeError = 0;
+    slopeError = steered ? slope(alongDirection, norm()) - firstSlope : 0;
     float size = searchLine(firstSlope, LONGEST_STEP, LINE_TOLERANCE);
     if (size > 0) {
       FLOATS.mix(size, direction, 1, weights, weights, dimension);
@@ -116,17 +179,30 @@ final class HingeMinimiser extends Minimiser {
     double norm = Math.sqrt(Math.max(0, squaredWeights + size * (alongDirection + along)));
     FLOATS.mix(size, slopes, 1, fields, trial, count);
     pull(trial, norm);
+    return slope(along, norm);
+  }
+
+  private float slope(double along, double norm) {
     double inward = margin > 0 && norm > 0 ? margin * totalPull() * along / norm : 0;
     return (float) inward
         - FLOATS.dot(pulls, slopes, count)
-        - FLOATS.dot(offset, direction, dimension);
+        - FLOATS.dot(offset, direction, dimension)
+        - slopeError;
   }
 
   @Override
   void updateDescent() {
     squaredWeights = constraints.inputDot(weights, weights);
     pull(fields, norm());
-    constraints.combine(pulls, count, descent);
+    if (sketch == null) {
+      constraints.combine(pulls, count, descent);
+    } else {
+      if (!steered) {
+        forgetPulls();
+      }
+      Arrays.fill(trial, count, Kernels.padded(count), 0);
+      addPulls(count);
+    }
     FLOATS.mix(1, offset, 1, descent, descent, dimension);
     if (margin > 0 && squaredWeights > 0) {
       int bias = constraints.inputs;

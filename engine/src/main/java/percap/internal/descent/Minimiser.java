@@ -2,6 +2,7 @@ package percap.internal.descent;
 
 import static percap.internal.kernel.Kernels.FLOATS;
 
+import java.util.Arrays;
 import percap.internal.kernel.Kernels;
 import percap.internal.linear.PatternOperator;
 
@@ -31,6 +32,10 @@ abstract sealed class Minimiser permits Relaxation, HingeMinimiser {
   /** The negative gradient. */
   float[] descent;
 
+  /** X' l, and the pulls l that it has been brought up to. */
+  private final float[] sum;
+
+  private final float[] summed;
   private final Lbfgs lbfgs;
   private float[] previousDescent;
 
@@ -46,6 +51,8 @@ abstract sealed class Minimiser permits Relaxation, HingeMinimiser {
     pulls = new float[fields.length];
     slopes = new float[fields.length];
     trial = new float[fields.length];
+    sum = Kernels.floats(dimension);
+    summed = new float[fields.length];
   }
 
   /** Removes a vector's part that the weights cannot move along. */
@@ -59,6 +66,24 @@ abstract sealed class Minimiser permits Relaxation, HingeMinimiser {
 
   /** Sets the pulls and the descent from the fields. */
   abstract void updateDescent();
+
+  /**
+   * Sets the descent to X' l, by adding the change of the pulls. So a sketch's error shrinks with
+   * the steps.
+   */
+  final void addPulls(int count) {
+    FLOATS.mix(1, pulls, -1, summed, trial, count);
+    System.arraycopy(pulls, 0, summed, 0, count);
+    constraints.combine(trial, count, descent);
+    FLOATS.mix(1, descent, 1, sum, sum, dimension);
+    System.arraycopy(sum, 0, descent, 0, sum.length);
+  }
+
+  /** Makes the next {@link #addPulls} start afresh. */
+  final void forgetPulls() {
+    Arrays.fill(summed, 0);
+    Arrays.fill(sum, 0);
+  }
 
   /** The length of the gradient; 0 at a minimum. */
   final double steepness() {

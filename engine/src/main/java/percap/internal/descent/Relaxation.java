@@ -26,10 +26,6 @@ final class Relaxation extends Minimiser {
   /** The weights at the last exact products. */
   private final float[] anchor;
 
-  /** X' l, and the pulls l that it has been brought up to. */
-  private final float[] sum;
-
-  private final float[] summed;
   private @Nullable Sketch sketch;
   private int count;
   private float level;
@@ -41,8 +37,7 @@ final class Relaxation extends Minimiser {
     super(constraints, new Lbfgs(constraints.dimension, preconditioner, MEMORY));
     typicalEntry = Math.sqrt(preconditioner.variance());
     anchor = Kernels.floats(dimension);
-    sum = Kernels.floats(dimension);
-    summed = new float[pulls.length];
+
     Arrays.fill(pulls, 0, count, 1);
     constraints.combine(pulls, count, weights);
     preconditioner.apply(weights);
@@ -90,8 +85,7 @@ final class Relaxation extends Minimiser {
 
   /** Finds the exact gradient, turns to the sketch, and says whether that leaves patterns out. */
   private boolean anchor(float ceiling) {
-    Arrays.fill(summed, 0);
-    Arrays.fill(sum, 0);
+    forgetPulls();
     updateDescent();
     System.arraycopy(weights, 0, anchor, 0, dimension);
     constraints.steerBy(sketch);
@@ -125,11 +119,7 @@ final class Relaxation extends Minimiser {
   @Override
   void updateDescent() {
     FLOATS.shortfalls(level, fields, pulls, count);
-    FLOATS.mix(1, pulls, -1, summed, trial, count);
-    System.arraycopy(pulls, 0, summed, 0, count);
-    constraints.combine(trial, count, descent);
-    FLOATS.mix(1, descent, 1, sum, sum, dimension);
-    System.arraycopy(sum, 0, descent, 0, sum.length);
+    addPulls(count);
     project(descent);
   }
 

@@ -81,6 +81,12 @@ public final class ThresholdPredictor {
   private double meanSurplus;
   private double excess;
 
+  /** Where the relaxations have got to, so that they can go on after a stop. */
+  private int stage;
+
+  private double overload = FIRST_OVERLOAD;
+  private double smoothing;
+
   public ThresholdPredictor(PatternOperator constraints, int count) {
     this.constraints = constraints;
     this.count = count;
@@ -88,6 +94,7 @@ public final class ThresholdPredictor {
     constraints.monitor.enter(SearchMonitor.Stage.AIMING);
     preconditioner = new Preconditioner(constraints, count);
     relaxation = new Relaxation(constraints, preconditioner, count);
+    smoothing = 0.6 * overload * Math.sqrt(preconditioner.variance());
     firstHalf = new float[relaxation.fields.length];
     halfSum = Kernels.floats(constraints.dimension);
   }
@@ -123,18 +130,45 @@ public final class ThresholdPredictor {
    *     it must be as close as pivots need it
    */
   public void aimAtThreshold(IntUnaryOperator window) {
-    relaxation.useSketch(window.applyAsInt(count) == 0);
-    explore(overload -> {
-      int before = count;
-      count = aim(count / (1 + excess));
-      int moved = Math.abs(count - before);
-      double width = window.applyAsInt(count);
-      if (width > 0 && moved <= STEADY * width && overload * overload <= COARSEST * width / count) {
-        return Next.STOP;
-      }
-      return moved <= 1 + 0.3 * overload * count ? Next.SHARPEN : Next.REPEAT;
-    });
+    aimUntil(
+        window.applyAsInt(count) == 0,
+        (moved, overload) -> {
+          double width = window.applyAsInt(count);
+          return width > 0
+              && moved <= STEADY * width
+              && overload * overload <= COARSEST * width / count;
+        });
+  }
+
+  /** Says after each relaxation whether the {@link #count} will do. */
+  public interface Goal {
+    /**
+     * @param moved how far the relaxation moved the count
+     * @param overload how coarse it was. The count's error falls as its square
+     */
+    boolean isMet(int moved, double overload);
+  }
+
+  /**
+   * Moves the count towards the threshold, until the goal is met or the count is as close as pivots
+   * need it. Another call goes on from there.
+   *
+   * @return whether the goal was met
+   */
+  public boolean aimUntil(boolean sketched, Goal goal) {
+    relaxation.useSketch(sketched);
+    boolean met =
+        explore(overload -> {
+          int before = count;
+          count = aim(count / (1 + excess));
+          int moved = Math.abs(count - before);
+          if (goal.isMet(moved, overload)) {
+            return Next.STOP;
+          }
+          return moved <= 1 + 0.3 * overload * count ? Next.SHARPEN : Next.REPEAT;
+        });
     relaxation.useSketch(false);
+    return met;
   }
 
   /**
@@ -185,30 +219,29 @@ public final class ThresholdPredictor {
   private boolean explore(DoubleFunction<Next> after) {
     double lastOverload =
         Math.min(FIRST_OVERLOAD, LAST_OVERLOAD / Math.sqrt(Math.min(count, constraints.dimension)));
-    double overload = FIRST_OVERLOAD;
-    double smoothing = 0.6 * overload * Math.sqrt(preconditioner.variance());
     // In few dimensions the aim never settles, and pivots are cheap anyway.
     int stages = Math.min(MOST_STAGES, 1 + constraints.dimension / 8);
-    for (int stage = 0; stage < stages; stage++) {
+    while (stage < stages) {
+      stage++;
       double spread = relax(kappa + smoothing, overload);
       if (!seeksMargin && storesAll()) {
         return false;
       }
       double measured = measure(spread, smoothing);
       Next next = after.apply(overload);
-      if (next == Next.STOP) {
-        return true;
-      }
-      if (next == Next.SHARPEN) {
+      if (next != Next.REPEAT) {
         if (overload > lastOverload) {
           overload = SHRINK * overload < 1.3 * lastOverload ? lastOverload : SHRINK * overload;
         } else if (isCrowded() && overload > SHARPEST * lastOverload) {
           overload *= SHRINK;
         } else {
-          return false;
+          stage = stages;
         }
       }
       smoothing *= measured > 0 ? Math.clamp(overload / measured, 0.1, 2) : 1;
+      if (next == Next.STOP) {
+        return true;
+      }
     }
     return false;
   }

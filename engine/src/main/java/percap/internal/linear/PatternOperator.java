@@ -65,6 +65,7 @@ public final class PatternOperator {
   private final boolean uniform;
   private final Products products;
   private FloatProducts floats;
+  private @Nullable Sketch sketch;
   private final float[] floatColumn;
   private final double[] column;
 
@@ -107,8 +108,17 @@ public final class PatternOperator {
     }
   }
 
+  /** The sketch of the patterns, if they have one. It is made on first use. */
   public @Nullable Sketch sketch() {
-    return products.sketch();
+    if (sketch == null) {
+      sketch = products.sketch();
+    }
+    return sketch;
+  }
+
+  /** Frees the sketch's memory. */
+  public void dropSketch() {
+    sketch = null;
   }
 
   /** Takes the float products from a sketch, or with null from the patterns again. */

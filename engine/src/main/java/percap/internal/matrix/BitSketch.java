@@ -82,6 +82,11 @@ final class BitSketch implements Sketch {
   }
 
   @Override
+  public boolean isFine() {
+    return true;
+  }
+
+  @Override
   public void fields(float[] weights, int count, float[] out) {
     multiply(byRows, weights, dimension, out, count);
   }

@@ -12,6 +12,7 @@ import percap.internal.work.Split;
  */
 final class ByteSketch implements Sketch {
   private final ByteCodes bytes;
+  private final int patternCount;
   private final int dimension;
   private final float[] scales;
   private final float[] overRows;
@@ -42,7 +43,14 @@ final class ByteSketch implements Sketch {
             bytes.set(i, row, 1.0 / scales[i]);
           }
         });
+    patternCount = count;
     kept = IntStream.range(0, count).toArray();
+    codes = bytes.products();
+  }
+
+  @Override
+  public void unfocus() {
+    kept = IntStream.range(0, patternCount).toArray();
     codes = bytes.products();
   }
 
@@ -60,11 +68,16 @@ final class ByteSketch implements Sketch {
   }
 
   @Override
+  public boolean isFine() {
+    return false;
+  }
+
+  @Override
   public void fields(float[] weights, int count, float[] out) {
     System.arraycopy(weights, 0, overColumns, 0, dimension);
     codes.fields(overColumns, kept.length, overRows);
     Arrays.fill(out, 0, count, 0);
-    for (int k = 0; k < kept.length; k++) {
+    for (int k = 0; k < kept.length && kept[k] < count; k++) {
       out[kept[k]] = scales[kept[k]] * overRows[k];
     }
   }

@@ -10,4 +10,10 @@ public interface Sketch extends FloatProducts {
   default boolean focus(float[] fields, int count, float ceiling) {
     return false;
   }
+
+  /** Whether it is right to about 0.1%. */
+  boolean isFine();
+
+  /** Lets all patterns count again. */
+  default void unfocus() {}
 }

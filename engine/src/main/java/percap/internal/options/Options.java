@@ -72,7 +72,11 @@ public final class Options {
           "DALPHA",
           0,
           LARGEST_LOAD,
-          "The widest bracket, in alpha, that will do; 0 demands exact thresholds.");
+          "The widest bracket, in alpha, that will do; 0 demands exact thresholds. adaptive, the default with --precision, proves only what the estimate needs.");
+
+  /** The one value of {@link #RESOLUTION} that is no number. */
+  public static final String ADAPTIVE = "adaptive";
+
   public static final Option<Integer> MAX_EPOCHS =
       Option.whole(
               "max-epochs",

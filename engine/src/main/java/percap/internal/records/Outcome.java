@@ -26,6 +26,10 @@ public record Outcome(Task task, Readings readings, Cost cost, @Nullable Proofs 
   public record Proofs(Verdict.@Nullable Separable low, Verdict.@Nullable NotSeparable high)
       implements Serializable {}
 
+  public Outcome {
+    task = task.key();
+  }
+
   public Outcome(Task task, Readings readings, Cost cost) {
     this(task, readings, cost, null);
   }

@@ -8,6 +8,7 @@ import percap.internal.linear.PatternOperator;
 import percap.internal.linear.ProofScreen;
 import percap.internal.linear.UncheckedVerdict;
 import percap.internal.work.SearchMonitor;
+import percap.internal.work.Window;
 import percap.proof.Problem;
 import percap.proof.ProofChecker;
 import percap.proof.Verdict;
@@ -28,6 +29,11 @@ public final class ThresholdSearch {
   private final int width;
   private final int limit;
   private final SearchMonitor monitor;
+  private Window window = Window.ALL;
+
+  /** 0 if the threshold lies beyond the patterns that were drawn. */
+  private int predicted;
+
   private long iterations;
 
   /** Where the next search should start, if this one needs more patterns. */
@@ -57,6 +63,20 @@ public final class ThresholdSearch {
     return ends(sequence, guess, true).threshold(iterations);
   }
 
+  /** The same for an exact search, which stops once it has proved what the window needs. */
+  public ProvedBracket along(IntFunction<Problem> sequence, int guess, Window window) {
+    this.window = window;
+    ProvedBracket found = along(sequence, guess);
+    this.window = Window.ALL;
+    // Only an exact search may give up, so that the same instances are undecided with any window.
+    return found.undecided() && !window.isAll() ? along(sequence, guess) : found;
+  }
+
+  /** The threshold that the last search predicted, which proves nothing. */
+  public int predicted() {
+    return predicted;
+  }
+
   /**
    * The same search, up to the findings on each side.
    *
@@ -69,7 +89,10 @@ public final class ThresholdSearch {
       int count = Math.min(limit, lookAhead(restart, width));
       monitor.enter(SearchMonitor.Stage.DRAWING);
       BracketEnds ends = within(sequence.apply(count), restart, checking);
-      if (ends.high() < Integer.MAX_VALUE || ends.isUndecided() || count == limit) {
+      if (ends.high() < Integer.MAX_VALUE
+          || ends.isUndecided()
+          || count == limit
+          || isEnough(ends)) {
         return ends;
       }
     }
@@ -92,12 +115,23 @@ public final class ThresholdSearch {
     BracketEnds ends = new BracketEnds(problem, group);
     restart = (int) Math.min(limit, ends.groups + ends.groups / 4L);
     ThresholdPredictor predictor = new ThresholdPredictor(constraints, guess * group);
+    if (!window.isAll()) {
+      WindowSearch search = new WindowSearch(constraints, predictor, ends, window);
+      boolean settled = search.run();
+      iterations += search.iterations();
+      predicted = predictor.count() / group + 1;
+      if (settled) {
+        iterations += predictor.iterations();
+        return checked(ends, checking);
+      }
+    }
     predictor.aimAtThreshold(
         count -> (BracketWidth.aimed(width, count / group, constraints.inputs) - 1) * group);
     iterations += predictor.iterations();
     if (predictor.storesAll()) {
       // Unless this is the limit, a longer search follows, so there is nothing to prove yet.
       Verdict easy = ProofScreen.proof(constraints, predictor.weights());
+      predicted = 0;
       if (ends.groups < limit || ProofChecker.proves(easy, problem)) {
         ends.add(new UncheckedVerdict(easy, problem.count()));
         return ends;
@@ -109,6 +143,17 @@ public final class ThresholdSearch {
     } else {
       bracket(constraints, predictor, ends, aimed);
     }
+    return checked(ends, checking);
+  }
+
+  /** Whether no more patterns need be drawn, although none of these counts was refuted. */
+  private boolean isEnough(BracketEnds ends) {
+    return window.isNone()
+        ? predicted <= ends.groups
+        : ends.low() >= window.high() && predicted > 0;
+  }
+
+  private BracketEnds checked(BracketEnds ends, boolean checking) {
     if (checking) {
       monitor.enter(SearchMonitor.Stage.CHECKING);
       ends.check();
@@ -139,6 +184,7 @@ public final class ThresholdSearch {
   }
 
   private void settle(PatternOperator constraints, ThresholdPredictor predictor, BracketEnds ends) {
+    constraints.dropSketch();
     int probe = Math.max(1, predictor.count() / group);
     NearestPoint solver = new NearestPoint(constraints, predictor.ranking(probe * group));
     // The guess is rarely more than a few patterns out, and short moves need the fewest pivots.

@@ -40,13 +40,18 @@ public final class Crossing {
       return crossing.assumingNormal(value);
     }
     double error = 0.5 / Math.sqrt(count);
-    double width = Math.min(0.25, 0.648 * Math.pow(count, -0.2));
+    double width = slopeShare(count);
     double run = crossing.quantile(0.5 + width) - crossing.quantile(0.5 - width);
     return new Measured(
         value,
         error * run / (2 * width),
         crossing.quantile(0.5 - Measured.Z95 * error),
         crossing.quantile(0.5 + Measured.Z95 * error));
+  }
+
+  /** The share of so many thresholds, to each side of the middle, over which the slope is taken. */
+  public static double slopeShare(double count) {
+    return Math.min(0.25, 0.648 * Math.pow(count, -0.2));
   }
 
   /** The degrees of freedom of the standard error that so many thresholds give. */

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import percap.internal.records.Reading;
 import percap.internal.records.Readings;
 import percap.internal.statistics.Crossing;
@@ -24,6 +25,8 @@ public final class BracketList {
   private int undecided;
   private int censored;
   private boolean wide;
+  private boolean adaptive;
+  private @Nullable Measured crossing;
 
   BracketList(List<Reading> otherReadings) {
     otherReadings.forEach(reading -> others.put(reading, new DoubleArrayList()));
@@ -36,6 +39,17 @@ public final class BracketList {
     undecided += gaveUp ? 1 : 0;
     censored += !gaveUp && high == Crossing.UNBOUNDED ? 1 : 0;
     wide |= !gaveUp && high != Crossing.UNBOUNDED && high > low + 1;
+  }
+
+  /** Adds a bracket that is no narrower than an adaptive estimate needs. */
+  void addSufficient(int low, int high) {
+    lows.add(low);
+    highs.add(high);
+    adaptive = true;
+  }
+
+  void setCrossing(Measured crossing) {
+    this.crossing = crossing;
   }
 
   public int size() {
@@ -67,8 +81,9 @@ public final class BracketList {
         Objects.requireNonNull(others.get(reading)).doubleStream().filter(Double::isFinite));
   }
 
-  Measured crossing() {
-    return Crossing.ofBrackets(lows(), highs());
+  /** The count at which half of the verdicts have changed. */
+  public Measured crossing() {
+    return crossing != null ? crossing : Crossing.ofBrackets(lows(), highs());
   }
 
   /**
@@ -78,6 +93,10 @@ public final class BracketList {
    */
   public List<String> caveats(double resolution, Supplier<String> limit) {
     List<String> caveats = new ArrayList<>();
+    if (adaptive) {
+      caveats.add(
+          "only the thresholds that decide alpha and its interval are exact; `resolution=0` makes all exact, for the curve and the variance");
+    }
     if (wide) {
       caveats.add(
           "thresholds are bracketed to within %s in alpha, which the interval and the error include; `resolution=0` makes them exact"

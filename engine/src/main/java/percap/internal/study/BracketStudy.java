@@ -21,9 +21,13 @@ public abstract class BracketStudy<E> extends Study<E> {
   private static final Reading HIGH = Reading.exact("high", Reading.Type.WHOLE_OR_NONE);
   private static final Reading UNDECIDED = Reading.exact("undecided", Reading.Type.FLAG);
 
+  /** Where an adaptive search expected the threshold, before it proved anything. */
+  protected static final Reading PREDICTED =
+      Reading.sampled("predicted", Reading.Type.WHOLE_OR_NONE).added();
+
   /** One instance's bracket. Its high end is {@link Crossing#UNBOUNDED} if none was found. */
   public record Bracket(int low, int high, boolean undecided) {
-    static Bracket of(Readings readings) {
+    public static Bracket of(Readings readings) {
       double high = readings.number(HIGH);
       return new Bracket(
           (int) readings.number(LOW),
@@ -90,15 +94,25 @@ public abstract class BracketStudy<E> extends Study<E> {
     return first.low < second.high && second.low < first.high && agree(one, other, otherReadings());
   }
 
+  /**
+   * The first round of a run that proves only what the estimate needs. Its tasks have windows, and
+   * their outcomes need the readings {@link Task#PASS} and {@link #PREDICTED}.
+   *
+   * @param limit the count at which searches give up
+   */
+  protected final Round adaptiveRound(Measurement<E> measurement, int limit, Predictions quality) {
+    return new AdaptiveRun<>(measurement, this, limit, quality).start();
+  }
+
   /** An instance's bracket as it enters the estimate, whichever run found it. */
   protected Bracket review(int instance, Bracket bracket) {
     return bracket;
   }
 
-  /** Two counts, with the copies that are made to sort them. */
+  /** Two counts, or in an adaptive run four, with the copies that are made to sort them. */
   @Override
   final int outcomeBytes() {
-    return 40 + 2 * Double.BYTES * otherReadings().size();
+    return (readings().contains(Task.PASS) ? 80 : 40) + 2 * Double.BYTES * otherReadings().size();
   }
 
   @Override

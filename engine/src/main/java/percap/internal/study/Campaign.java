@@ -146,7 +146,9 @@ public final class Campaign<E> {
             progress.accept(
                 measurements
                     .get(done)
-                    .progress(measurements.size(), rounds.get(done) instanceof InstanceRound));
+                    .progress(
+                        measurements.size(),
+                        rounds.get(done) instanceof Round round && round.count == 0));
             if (stopped) {
               throw new CancellationException("stopped");
             }

@@ -1,5 +1,7 @@
 package percap.internal.study;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.OptionalInt;
@@ -12,6 +14,7 @@ import java.util.function.Function;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 import percap.ensemble.BadParameter;
+import percap.internal.options.Budget;
 import percap.internal.records.Outcome;
 import percap.internal.records.Task;
 import percap.internal.statistics.Histograms;
@@ -59,9 +62,38 @@ public final class Measurement<E> {
     this.cancelled = cancelled;
   }
 
-  /** The most instances whose outcomes can be held. */
-  int mostInstances() {
-    return (int) Math.min(Sampling.MOST_INSTANCES, memory / study.outcomeBytes());
+  /**
+   * Null if the number of instances is fixed.
+   *
+   * @throws BadParameter if the outcomes of so many cannot be held
+   */
+  @Nullable StoppingRule stoppingRule() {
+    int most = (int) Math.min(Sampling.MOST_INSTANCES, memory / study.outcomeBytes());
+    if (study.sampling() instanceof Precision wanted) {
+      return new StoppingRule(wanted, most);
+    }
+    int count = study.mostInstances();
+    Budget.requireMemory(
+        "instances",
+        "is too many: the outcomes of " + count + " need",
+        (long) count * study.outcomeBytes(),
+        memory,
+        () -> "at most " + most);
+    return null;
+  }
+
+  /** The study's notes and the run's. It also keeps the reason why a precision is out of reach. */
+  List<String> notes(List<String> interruption, double stderr, @Nullable StoppingRule rule) {
+    List<String> notes = new ArrayList<>(study.notes());
+    notes.addAll(interruption);
+    if (study.sampling() instanceof Precision(double wanted) && !(stderr <= wanted)) {
+      notes.add("the precision " + BadParameter.show(wanted) + " was not reached");
+    }
+    if (study.sampling() instanceof Sampling.Shard shard && shard.shards() > 1) {
+      notes.add("this is shard " + shard + " alone; merge the shards' folders for the whole");
+    }
+    refusal = rule == null ? null : rule.refusal().orElse(null);
+    return notes;
   }
 
   /** Starts the clock, unless it runs. */
@@ -96,17 +128,14 @@ public final class Measurement<E> {
     costs.nanos.recordValue(Math.round(1e9 * cost.seconds()));
     costs.iterations.recordValue(cost.iterations());
     costs.backends.add(cost.backend());
-    costs.stored += cost.stored() ? 1 : 0;
-    solved.incrementAndGet();
+    costs.stored += cost.stored() && !study.isRefinement(outcome.task()) ? 1 : 0;
+    if (!study.isRefinement(outcome.task())) {
+      solved.incrementAndGet();
+    }
     // A scan can come back to a count, but any other outcome is wanted once.
     if (outcome.task().count() == 0) {
       store.forget(outcome.task());
     }
-  }
-
-  /** Says that the estimate will fall short of what was asked for. */
-  void refuse(BadParameter reason) {
-    refusal = reason;
   }
 
   void requireAnswer() {
@@ -147,7 +176,7 @@ public final class Measurement<E> {
     result = new Result<>(study, conclusion.apply(effort), effort);
   }
 
-  /** {@code oneRound} says that the experiment has a task for each instance, and no more. */
+  /** {@code oneRound} says that the experiment goes through its instances once. */
   Status progress(int experiments, boolean oneRound) {
     boolean known = oneRound && !(study.sampling() instanceof Precision);
     Map.Entry<Integer, SearchMonitor> oldest = running.firstEntry();

@@ -21,7 +21,7 @@ final class OutcomeStore {
   }
 
   @Nullable Outcome find(Task task) {
-    return known.get(task);
+    return known.get(task.key());
   }
 
   void forget(Task task) {

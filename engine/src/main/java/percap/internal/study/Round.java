@@ -19,10 +19,14 @@ public abstract class Round implements Batch<Outcome> {
   private int taken;
 
   protected Round(Measurement<?> measurement, int count) {
+    this(measurement, count, measurement.study.mostInstances());
+  }
+
+  Round(Measurement<?> measurement, int count, int size) {
     this.measurement = measurement;
     this.count = count;
     sampling = measurement.study.sampling();
-    size = measurement.study.mostInstances();
+    this.size = size;
   }
 
   /** Takes the next outcome, and says whether more are wanted. */
@@ -77,7 +81,7 @@ public abstract class Round implements Batch<Outcome> {
     return task(taken);
   }
 
-  final Task task(int place) {
+  Task task(int place) {
     return new Task(measurement.point, sampling.instance(place), count);
   }
 }

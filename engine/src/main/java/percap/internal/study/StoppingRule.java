@@ -9,6 +9,8 @@ import java.util.Collections;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
+import java.util.function.DoubleSupplier;
 import percap.ensemble.BadParameter;
 import percap.study.Sampling;
 import percap.study.Sampling.Precision;
@@ -52,15 +54,22 @@ public final class StoppingRule {
     return Math.max(nextLook, FIRST_LOOK);
   }
 
+  /** For a run that knows nothing before its first look. */
+  void skipEarlyLooks() {
+    nextLook = FIRST_LOOK;
+  }
+
   /** Whether to go on after so many instances, all of which are in the tally. */
   boolean wantsMore(int instances, Tally<?> tally) {
-    if (instances < nextLook) {
-      return true;
-    }
-    double stderr = tally.stderr();
+    return instances < nextLook || wantsMore(instances, tally::stderr, tally::isHopeless);
+  }
+
+  /** The same at a look, given the error and whether more instances would not bring it down. */
+  boolean wantsMore(int instances, DoubleSupplier error, BooleanSupplier hopeless) {
+    double stderr = error.getAsDouble();
     if (instances < FIRST_LOOK) {
       nextLook *= 2;
-    } else if (stderr <= wanted || tally.isHopeless()) {
+    } else if (stderr <= wanted || hopeless.getAsBoolean()) {
       return false;
     } else {
       nextLook = nextLook + nextLook / 4;

@@ -102,6 +102,11 @@ public abstract class Study<E> implements Plan<E> {
         .allMatch(reading -> one.readings().agree(other.readings(), reading));
   }
 
+  /** Whether a task only narrows down what an earlier one found of its instance. */
+  public final boolean isRefinement(Task task) {
+    return task.count() > 0 && readings().contains(Task.PASS);
+  }
+
   /** Whether a task's time grows exponentially with N. */
   public boolean isExhaustive() {
     return false;

@@ -10,6 +10,7 @@ import percap.internal.binary.Enumeration;
 import percap.internal.work.CostEstimate;
 import percap.internal.work.SearchMonitor;
 import percap.internal.work.Time;
+import percap.internal.work.Window;
 import percap.proof.Domain;
 import percap.proof.Problem;
 import percap.solver.Threshold;
@@ -96,6 +97,12 @@ record BinaryWeights() implements WeightKind {
             plan.guess(),
             monitor)
         .as(Threshold::new);
+  }
+
+  @Override
+  public Located locate(
+      IntFunction<Problem> first, SearchPlan plan, Window window, SearchMonitor monitor) {
+    return new Located(threshold(first, plan, monitor), 0);
   }
 
   @Override

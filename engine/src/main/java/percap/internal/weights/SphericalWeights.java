@@ -10,6 +10,7 @@ import percap.internal.search.ThresholdCost;
 import percap.internal.search.ThresholdSearch;
 import percap.internal.work.CostEstimate;
 import percap.internal.work.SearchMonitor;
+import percap.internal.work.Window;
 import percap.proof.Domain;
 import percap.proof.Problem;
 import percap.solver.Threshold;
@@ -74,6 +75,17 @@ record SphericalWeights() implements WeightKind {
     return new ThresholdSearch(plan.group(), plan.width(), plan.limit(), monitor)
         .along(count -> first.apply(count).withDomain(domain()), plan.guess())
         .as(Threshold::new);
+  }
+
+  @Override
+  public Located locate(
+      IntFunction<Problem> first, SearchPlan plan, Window window, SearchMonitor monitor) {
+    ThresholdSearch search = new ThresholdSearch(plan.group(), 1, plan.limit(), monitor);
+    Threshold proved =
+        search
+            .along(count -> first.apply(count).withDomain(domain()), plan.guess(), window)
+            .as(Threshold::new);
+    return new Located(proved, search.predicted());
   }
 
   @Override

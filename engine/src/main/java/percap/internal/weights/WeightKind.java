@@ -9,6 +9,7 @@ import percap.ensemble.Inputs;
 import percap.ensemble.Weights;
 import percap.internal.work.CostEstimate;
 import percap.internal.work.SearchMonitor;
+import percap.internal.work.Window;
 import percap.proof.Domain;
 import percap.proof.Problem;
 import percap.solver.Threshold;
@@ -86,6 +87,12 @@ public sealed interface WeightKind permits SphericalWeights, BinaryWeights {
    * @param first gives the problem of the first so many groups; its domain is replaced by this one
    */
   Threshold threshold(IntFunction<Problem> first, SearchPlan plan, SearchMonitor monitor);
+
+  /** What a search within a window has proved, and the threshold that it predicted, or else 0. */
+  record Located(Threshold proved, int predicted) {}
+
+  /** The same as an exact {@link #threshold}, but it may stop once the window is settled. */
+  Located locate(IntFunction<Problem> first, SearchPlan plan, Window window, SearchMonitor monitor);
 
   /** Notes on stabilities that can equal kappa exactly, which are known before any search. */
   List<String> ties(int dimension, double kappa);

@@ -12,7 +12,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SequencedMap;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -25,7 +24,8 @@ import tools.jackson.jr.ob.JSON;
 
 /**
  * The folder to which a sweep writes its proofs. Any number of threads and processes may share it.
- * A file appears whole or not at all, and one that has content is never replaced.
+ * A file appears whole or not at all, and one that has content is replaced only by one with a
+ * narrower bracket.
  */
 public final class ProofFolder {
   /** These choose the instances, and change none of them. */
@@ -41,11 +41,21 @@ public final class ProofFolder {
     }
   }
 
+  private record Ends(int low, int high) {
+    static Ends of(Threshold bracket) {
+      return new Ends(bracket.low(), bracket.high().orElse(Integer.MAX_VALUE));
+    }
+
+    boolean lieWithin(Threshold bracket) {
+      return low >= bracket.low() && high <= of(bracket).high;
+    }
+  }
+
   private final Path folder;
   private final List<Point> points;
 
   /** The files that are known to be of these experiments. */
-  private final Set<ProofName> stored = ConcurrentHashMap.newKeySet();
+  private final Map<ProofName, Ends> stored = new ConcurrentHashMap<>();
 
   private ProofFolder(Path folder, List<Point> points) {
     this.folder = folder;
@@ -95,36 +105,51 @@ public final class ProofFolder {
   }
 
   /**
-   * Whether an instance's proofs are stored, by this process or by another.
+   * Whether proofs of this bracket, or of a narrower one, are stored, by this process or by
+   * another.
    *
    * @throws BadFile if something else has their name
    */
-  public boolean has(int point, int instance) {
-    return has(new ProofName(point, instance));
+  public boolean covers(int point, int instance, Threshold bracket) {
+    ProofName name = new ProofName(point, instance);
+    return has(name) && Objects.requireNonNull(stored.get(name)).lieWithin(bracket);
   }
 
   /**
-   * Stores an instance's proofs, unless they are there already.
+   * Stores an instance's proofs. If it has some already, each end keeps the better one.
    *
    * @throws BadFile if something else has their name
    */
   public void write(int point, int instance, Threshold found) {
     ProofName name = new ProofName(point, instance);
     Point experiment = points.get(point);
-    ProofFile proofs = ProofFile.of(experiment.json, name, found, experiment.learnsBias);
     try {
       while (!has(name)) {
-        if (AtomicFile.create(path(name), proofs::write)) {
-          stored.add(name);
+        if (AtomicFile.create(
+            path(name), ProofFile.of(experiment.json, name, found, experiment.learnsBias)::write)) {
+          stored.put(name, Ends.of(found));
         }
+      }
+      if (!covers(point, instance, found)) {
+        Threshold narrower = narrower(ProofFile.read(path(name)).claim(), found);
+        AtomicFile.write(
+            path(name),
+            ProofFile.of(experiment.json, name, narrower, experiment.learnsBias)::write);
+        stored.put(name, Ends.of(narrower));
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
+  private static Threshold narrower(Threshold one, Threshold other) {
+    Threshold low = one.low() >= other.low() ? one : other;
+    Threshold high = Ends.of(one).high <= Ends.of(other).high ? one : other;
+    return new Threshold(low.low(), high.high(), false, 0, low.lowProof(), high.highProof());
+  }
+
   private boolean has(ProofName name) {
-    if (stored.contains(name)) {
+    if (stored.containsKey(name)) {
       return true;
     }
     Path file = path(name);
@@ -146,7 +171,7 @@ public final class ProofFolder {
           "is of another experiment (%s); write the proofs to another folder"
               .formatted(difference));
     }
-    stored.add(name);
+    stored.put(name, Ends.of(found.claim()));
     return true;
   }
 

@@ -132,7 +132,8 @@ final class Header {
         found = with(found, reading, cells);
       }
     }
-    int count = found.has(Task.COUNT) ? (int) found.number(Task.COUNT) : 0;
+    Reading telling = found.has(Task.COUNT) ? Task.COUNT : Task.PASS;
+    int count = found.has(telling) ? (int) found.number(telling) : 0;
     Task task =
         new Task(
             whole(cells, POINT, Integer.MAX_VALUE),

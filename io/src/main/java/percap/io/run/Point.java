@@ -47,10 +47,30 @@ record Point(SequencedMap<String, Object> options) {
     return points;
   }
 
-  /** The other identities under which a folder may hold this point. */
-  List<Map<String, String>> storedIdentities() {
+  /** What two points have in common if one {@link #continues} the other. */
+  Map<String, String> family() {
+    return without(Set.of(Options.PER_CLASS.name(), Options.RESOLUTION.name())).identity();
+  }
+
+  /** Whether this point can go on from the records of another of its {@link #family}. */
+  boolean continues(Point stored) {
+    String resolution = Options.RESOLUTION.name();
     // Release 0.3.0 left per-class to the checksum.
-    return List.of(without(Set.of(Options.PER_CLASS.name())).identity());
+    return !stored.options.containsKey(Options.PER_CLASS.name())
+        && (isAdaptive()
+            || stored.isAdaptive()
+            || Objects.equals(identity().get(resolution), stored.identity().get(resolution)));
+  }
+
+  /** Brackets of any width serve such a point, and those that are narrow enough serve any other. */
+  boolean isAdaptive() {
+    return Options.ADAPTIVE.equals(options.get(Options.RESOLUTION.name()));
+  }
+
+  Point asAdaptive() {
+    SequencedMap<String, Object> changed = new LinkedHashMap<>(options);
+    changed.put(Options.RESOLUTION.name(), Options.ADAPTIVE);
+    return new Point(changed);
   }
 
   /** What fixes each instance's outcome: all but the choice of instances, and a file's name. */

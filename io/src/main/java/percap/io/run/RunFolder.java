@@ -222,10 +222,15 @@ public final class RunFolder implements AutoCloseable {
     SequencedMap<Integer, Point> points = new LinkedHashMap<>();
     Set<Map<String, String>> asked =
         experiments.stream().map(Point::identity).collect(Collectors.toSet());
+    Map<Map<String, String>, Point> unclaimed = new HashMap<>();
+    before.points().values().stream()
+        .filter(it -> !asked.contains(it.identity()))
+        .forEach(it -> unclaimed.put(it.family(), it));
     for (Point experiment : experiments) {
       Integer number = known.get(experiment.identity());
-      for (Map<String, String> identity : experiment.storedIdentities()) {
-        number = number == null && !asked.contains(identity) ? known.remove(identity) : number;
+      Point earlier = unclaimed.get(experiment.family());
+      if (number == null && earlier != null && experiment.continues(earlier)) {
+        number = known.remove(earlier.identity());
       }
       number = number == null ? next++ : number;
       known.put(experiment.identity(), number);

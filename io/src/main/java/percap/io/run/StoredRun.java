@@ -76,8 +76,9 @@ public final class StoredRun {
     rounds.replaceAll(
         (round, finished) -> Prefixes.of(finished, samplings.get(round.getFirst()).values()));
     return outcomes.values().stream()
-        .filter(
-            it -> Objects.requireNonNull(rounds.get(round(it.task()))).get(it.task().instance()))
+        .filter(it ->
+            isRefinement(it.task())
+                || Objects.requireNonNull(rounds.get(round(it.task()))).get(it.task().instance()))
         .toList();
   }
 
@@ -86,9 +87,13 @@ public final class StoredRun {
     return outcomes.size();
   }
 
+  public boolean isRefinement(Task task) {
+    return studies.get(task.point()).isRefinement(task);
+  }
+
   /** Whether no folder has a record of the task. */
   public boolean lacks(Task task) {
-    return !outcomes.containsKey(task);
+    return !outcomes.containsKey(task.key());
   }
 
   /** The folders that hold a point, with the instances that each was to take. */

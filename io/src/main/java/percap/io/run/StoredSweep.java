@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import percap.ensemble.Arguments;
 import percap.ensemble.BadParameter;
 import percap.internal.options.Options;
@@ -47,6 +48,17 @@ public final class StoredSweep {
                 "is of a run of %s, but %s is of %s"
                     .formatted(description.command(), paths.getFirst(), command())));
       }
+    }
+    Set<Map<String, String>> adaptive =
+        folders.values().stream()
+            .flatMap(it -> it.points().values().stream())
+            .filter(Point::isAdaptive)
+            .map(Point::family)
+            .collect(Collectors.toSet());
+    for (RunDescription description : folders.values()) {
+      description
+          .points()
+          .replaceAll((_, point) -> adaptive.contains(point.family()) ? point.asAdaptive() : point);
       description
           .points()
           .values()
