@@ -1,7 +1,6 @@
 """Times one pair of fresh JVMs, in short slices that take turns on one core."""
 
 import json
-import math
 import os
 import subprocess
 import sys
@@ -10,19 +9,17 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import IO
 
+from percap_bench.compare.rounds import Clock, Timing, log_ratio
 from percap_bench.compare.sides import Side
 from percap_bench.project import Failure
 
 SLICE_SECONDS = 0.008
 WORKLOAD_SECONDS = 0.6
 FEWEST_ROUNDS = 5
-
-
-class Disagreement(Exception):
-    """The two sides gave different answers."""
 
 
 @dataclass(frozen=True)
@@ -41,10 +38,11 @@ class Jvm:
         self.errors.seek(0)
         raise Failure(f"a side's JVM ended:\n{''.join(said)}{self.errors.read()}")
 
-    def run(self, workload: int, first: int, count: int) -> list[float]:
-        """The seconds, and the two ends of the summed answers."""
+    def run(self, workload: int, first: int, count: int) -> Timing:
+        """The one answer is the sum of the instances' answers."""
         print(workload, first, count, file=self.process.stdin, flush=True)
-        return self.read()
+        seconds, low, high = self.read()
+        return Timing(seconds, [(low, high)])
 
     def pin(self, fork: int) -> None:
         """The compilers stay free, so that an idle side's do not slow the other."""
@@ -57,8 +55,8 @@ class Jvm:
 
 
 @contextmanager
-def started(side: Side, descriptions: list[str]) -> Iterator[Jvm]:
-    pipe, command = subprocess.PIPE, side.driver(descriptions)
+def started(side: Side, descriptions: list[str], clock: Clock) -> Iterator[Jvm]:
+    pipe, command = subprocess.PIPE, side.driver(descriptions, clock)
     with (
         tempfile.TemporaryFile("w+") as errors,
         subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=errors, text=True) as process,
@@ -69,12 +67,11 @@ def started(side: Side, descriptions: list[str]) -> Iterator[Jvm]:
             process.kill()
 
 
-def log_ratios(base: Side, head: Side, descriptions: list[str], fork: int) -> list[list[float]]:
-    """For each workload, ln(head's time / base's time) in each round of A, B, B, A.
-
-    A steady drift of the machine cancels within a round. Rounds alternate who is A.
-    """
-    with started(base, descriptions) as old, started(head, descriptions) as new:
+def log_ratios(
+    base: Side, head: Side, descriptions: list[str], fork: int, clock: Clock
+) -> list[list[float]]:
+    """For each workload, ln(head's time / base's time) in each round."""
+    with started(base, descriptions, clock) as old, started(head, descriptions, clock) as new:
         usual = [max(pair) for pair in zip(old.read(), new.read(), strict=True)]
         old.pin(fork)
         new.pin(fork)
@@ -83,14 +80,9 @@ def log_ratios(base: Side, head: Side, descriptions: list[str], fork: int) -> li
             count, rounds = max(1, round(SLICE_SECONDS / usual[k])), list[float]()
             end = time.perf_counter() + WORKLOAD_SECONDS
             while len(rounds) < FEWEST_ROUNDS or time.perf_counter() < end:
-                order = (new, old, old, new) if (fork + len(rounds)) % 2 else (old, new, new, old)
                 first = 1000 * fork + count * len(rounds)
-                seconds, lows, highs = zip(
-                    *(jvm.run(k, first, count) for jvm in order), strict=True
-                )
-                if max(lows) > min(highs):
-                    raise Disagreement(f"{description}, {count} instances from {first}")
-                outer = math.log((seconds[0] + seconds[3]) / (seconds[1] + seconds[2]))
-                rounds.append(outer if order[0] is new else -outer)
+                before, after = (partial(jvm.run, k, first, count) for jvm in (old, new))
+                what = f"{description}, {count} instances from {first}"
+                rounds.append(log_ratio(before, after, fork + len(rounds), what))
             found.append(rounds)
     return found

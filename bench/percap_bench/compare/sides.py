@@ -3,9 +3,11 @@
 import tarfile
 import tempfile
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from percap_bench import project
+from percap_bench.compare.rounds import Clock
 from percap_bench.compare.workloads import Workloads, compiled
 from percap_bench.project import ROOT, Failure, say
 
@@ -17,12 +19,39 @@ class Side:
     flags: list[str]
     workloads: Workloads
     jars: str
+    tree: Path
+    scratch: Path
 
-    def driver(self, descriptions: list[str]) -> list[str]:
+    @property
+    def java(self) -> list[str]:
+        return [str(self.jdk / "bin/java"), *self.flags]
+
+    @property
+    def command_jar(self) -> Path | None:
+        return next(self.tree.glob("cli/target/**/percap.jar"), None)
+
+    def driver(self, descriptions: list[str], clock: Clock) -> list[str]:
         """The command that starts this side's JVM on some workloads."""
-        path = f"{self.workloads.classes}:{self.jars}"
-        java = [str(self.jdk / "bin/java"), *self.flags, "-cp", path]
-        return [*java, "percap.workload.Driver", *map(self.workloads.qualified, descriptions)]
+        java = [*self.java, "-cp", f"{self.workloads.classes}:{self.jars}"]
+        return [
+            *java,
+            "percap.workload.Driver",
+            clock.name,
+            *map(self.workloads.qualified, descriptions),
+        ]
+
+    @cached_property
+    def percap(self) -> list[str]:
+        """What starts this side's command line. If the commit's launcher makes a class archive, the
+        side gets one of its own, since an archive serves only the JDK and flags that made it."""
+        java = [*self.java, "-Dpercap.terminal=false", "-cp", str(self.command_jar)]
+        if (self.tree / "cli/src/main/java/percap/cli/WarmUp.java").exists():
+            archive = self.scratch / "classes.jsa"
+            project.output(
+                *java, f"-XX:ArchiveClassesAtExit={archive}", "percap.cli.WarmUp", self.scratch
+            )
+            java.append(f"-XX:SharedArchiveFile={archive}")
+        return [*java, "percap.cli.Main"]
 
 
 def resolve(revision: str) -> str:
@@ -51,7 +80,8 @@ def built(commit: str) -> Path:
 def prepare(commit: str, jdk: Path, flags: list[str], scratch: Path) -> Side:
     tree = built(commit)
     jars = ":".join(str(jar) for jar in sorted(tree.glob("cli/target/**/lib/*.jar")))
-    workloads = compiled(ROOT, tree, jars, Path(tempfile.mkdtemp(dir=scratch)))
+    folder = Path(tempfile.mkdtemp(dir=scratch))
+    workloads = compiled(ROOT, tree, jars, folder / "workloads")
     if workloads.own:
         say(f"{commit[:10]} runs its own source of {', '.join(workloads.own)}")
-    return Side(commit, jdk, project.jvm_flags(tree) + flags, workloads, jars)
+    return Side(commit, jdk, project.jvm_flags(tree) + flags, workloads, jars, tree, folder)

@@ -13,9 +13,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /**
- * One side of {@code bench/run compare}. It warms up the workloads that its arguments describe, and
- * prints the seconds that an instance of each takes. Then, for each line {@code WORKLOAD FIRST
- * COUNT}, it solves those instances and prints the seconds and the sum of their answers.
+ * One side of {@code bench/run compare}. Its first argument names a {@link Clock}. It warms up the
+ * workloads that the others describe, and prints the seconds that an instance of each takes. Then,
+ * for each line {@code WORKLOAD FIRST COUNT}, it solves those instances and prints the seconds and
+ * the sum of their answers.
  */
 public final class Driver {
   private static final double TURN_SECONDS = 0.03;
@@ -30,14 +31,15 @@ public final class Driver {
 
   private Driver() {}
 
-  public static void main(String[] descriptions) throws IOException, InterruptedException {
-    List<Workload> workloads = Stream.of(descriptions).map(Workload::of).toList();
-    reply(warmUp(workloads));
+  public static void main(String[] arguments) throws IOException, InterruptedException {
+    Clock clock = Clock.valueOf(arguments[0]);
+    List<Workload> workloads = Stream.of(arguments).skip(1).map(Workload::of).toList();
+    reply(warmUp(clock, workloads));
     BufferedReader in =
         new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
     for (String line = in.readLine(); line != null; line = in.readLine()) {
       int[] order = Stream.of(line.split(" ", -1)).mapToInt(Integer::parseInt).toArray();
-      reply(slice(workloads.get(order[0]), order[1], order[2]));
+      reply(slice(clock, workloads.get(order[0]), order[1], order[2]));
     }
   }
 
@@ -46,26 +48,28 @@ public final class Driver {
     System.out.println("= " + Arrays.toString(numbers));
   }
 
-  private static double[] slice(Workload workload, int first, int count) {
-    double low = 0;
-    double high = 0;
-    long start = System.nanoTime();
-    for (int instance = first; instance < first + count; instance++) {
-      Workload.Answer answer = workload.solve(instance);
-      low += answer.low();
-      high += answer.high();
-    }
-    return new double[] {since(start), low, high};
+  private static double[] slice(Clock clock, Workload workload, int first, int count) {
+    double[] sum = new double[2];
+    double seconds =
+        clock.seconds(() -> {
+          for (int instance = first; instance < first + count; instance++) {
+            Workload.Answer answer = workload.solve(instance);
+            sum[0] += answer.low();
+            sum[1] += answer.high();
+          }
+        });
+    return new double[] {seconds, sum[0], sum[1]};
   }
 
-  private static double[] warmUp(List<Workload> workloads) throws InterruptedException {
+  private static double[] warmUp(Clock clock, List<Workload> workloads)
+      throws InterruptedException {
     double[] each = new double[workloads.size()];
     for (int pass = 0; pass < MOST_PASSES; pass++) {
       int first = 100 * pass;
       long compiled = compilationMillis();
       long start = System.nanoTime();
       while (since(start) < PASS_SECONDS) {
-        Arrays.setAll(each, k -> turn(workloads.get(k), first));
+        Arrays.setAll(each, k -> turn(clock, workloads.get(k), first));
       }
       leaveTheCoreToTheJit();
       if (compilationMillis() - compiled < QUIET_MILLIS) {
@@ -75,13 +79,14 @@ public final class Driver {
     return each;
   }
 
-  private static double turn(Workload workload, int first) {
+  private static double turn(Clock clock, Workload workload, int first) {
     long start = System.nanoTime();
+    double seconds = 0;
     int count = 0;
     do {
-      slice(workload, first + count++, 1);
+      seconds += slice(clock, workload, first + count++, 1)[0];
     } while (since(start) < TURN_SECONDS);
-    return since(start) / count;
+    return seconds / count;
   }
 
   /** Sleeps until the whole process is idle. */
