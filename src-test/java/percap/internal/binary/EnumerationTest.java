@@ -173,12 +173,12 @@ class EnumerationTest {
       double last = 0;
       for (int dimension : new int[] {1, 2, 15, 35, 61, 63, 1001, 1_000_000}) {
         int patterns = Math.ceilDiv(dimension, 5);
-        CostEstimate errors = Enumeration.demandOfErrors(dimension, patterns);
+        CostEstimate errors = Enumeration.costOfErrors(dimension, patterns);
         for (CostEstimate demand :
             List.of(
                 errors,
-                Enumeration.demandOfSolutions(dimension, patterns, kappa),
-                Enumeration.demandOfThreshold(dimension, patterns, kappa))) {
+                Enumeration.costOfSolutions(dimension, patterns, kappa),
+                Enumeration.costOfThreshold(dimension, patterns, kappa))) {
           assertThat(demand.seconds()).isPositive().isFinite();
           assertThat(demand.bytes()).isBetween(1L, 1L << 30);
         }
@@ -186,7 +186,7 @@ class EnumerationTest {
         last = errors.seconds();
       }
     }
-    assertThat(Enumeration.demandOfThreshold(201, 167, 0).seconds()).isGreaterThan(1e9);
+    assertThat(Enumeration.costOfThreshold(201, 167, 0).seconds()).isGreaterThan(1e9);
   }
 
   private static List<Object> answers(Problem stored, Problem small) {

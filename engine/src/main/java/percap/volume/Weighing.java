@@ -122,8 +122,8 @@ public record Weighing(Weights weights, double kappa, double beta, int effort) {
       return Runs.cost(patterns, dimension, kappa, effort);
     }
     return isCold()
-        ? Enumeration.demandOfSolutions(dimension, patterns, kappa)
-        : Enumeration.demandOfErrors(dimension, patterns);
+        ? Enumeration.costOfSolutions(dimension, patterns, kappa)
+        : Enumeration.costOfErrors(dimension, patterns);
   }
 
   void requireDimension(String parameter, int dimension) {

@@ -97,19 +97,19 @@ public final class Enumeration {
   }
 
   /** What {@link #errors} takes. Like the other costs, it is finite for any N. */
-  public static CostEstimate demandOfErrors(int dimension, int patterns) {
+  public static CostEstimate costOfErrors(int dimension, int patterns) {
     return cost(dimension, patterns, 0).ofErrors();
   }
 
   /**
    * What {@link #solutions} takes on independent patterns, and the most that {@link #find} does.
    */
-  public static CostEstimate demandOfSolutions(int dimension, int patterns, double kappa) {
+  public static CostEstimate costOfSolutions(int dimension, int patterns, double kappa) {
     return cost(dimension, patterns, kappa).ofSolutions();
   }
 
   /** What a {@link #threshold} near so many patterns takes. */
-  public static CostEstimate demandOfThreshold(int dimension, int expectedPatterns, double kappa) {
+  public static CostEstimate costOfThreshold(int dimension, int expectedPatterns, double kappa) {
     return cost(dimension, expectedPatterns, kappa).ofThreshold();
   }
 

@@ -85,7 +85,7 @@ record BinaryWeights() implements WeightKind {
 
   @Override
   public CostEstimate cost(SearchPlan plan, int dimension, Inputs inputs, double kappa) {
-    return Enumeration.demandOfThreshold(dimension, plan.group() * plan.guess(), kappa);
+    return Enumeration.costOfThreshold(dimension, plan.group() * plan.guess(), kappa);
   }
 
   @Override
