@@ -95,8 +95,8 @@ def adaptive(quick: bool) -> Iterator[Table]:
     counts = "; ".join(f"{size.ours} at N = {size.n}" for size in sizes)
     caption = (
         "`--resolution adaptive` (the whole command on one thread, over its instances) against one "
-        "yes/no answer at p = 2N. For the same error bar, a peer needs at least one answer for each "
-        f"instance. Instances of ±1 patterns: {counts}; of Gaussian ones, half as many."
+        "yes/no answer at p = 2N. For the same error bar, a peer needs at least one answer for "
+        f"each instance. Instances of ±1 patterns: {counts}; of Gaussian ones, half as many."
     )
     yield Table("Adaptive runs", caption, records, [peers.fastest_over("percap", paired=True)])
 

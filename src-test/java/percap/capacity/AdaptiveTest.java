@@ -20,7 +20,12 @@ class AdaptiveTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "independent n=150",
+        "independent n=200",
+        "biased n=140 label-bias=0.95 kappa=1 instances=600",
+        "pairs n=128 overlap=-0.9 kappa=1 seed=8 instances=3000",
+        "biased n=128 label-bias=0.8 input-bias=0.8 kappa=2 seed=16",
+        "biased n=128 label-bias=0.8 kappa=2 instances=1000",
+        "independent n=128 kappa=6 instances=3000",
         "independent n=3 instances=2000",
         "independent n=12 inputs=gaussian instances=2000",
         "independent n=130 instances=100",
@@ -81,12 +86,12 @@ class AdaptiveTest {
         .isEqualTo(List.of(exact.alpha(), exact.capacity().low(), exact.capacity().high()));
   }
 
-  /** By Cover's count, half of all instances of Gaussian patterns store 2N. */
+  /** By Cover's count, half of all instances store 2N patterns. */
   @Tag("slow")
   @ParameterizedTest
-  @ValueSource(strings = {"instances=500", "precision=0.007"})
+  @ValueSource(strings = {"instances=500", "precision=0.006"})
   void itsIntervalsCoverTheTruth(String sampling) {
-    Capacity experiment = read("independent n=130 inputs=gaussian " + sampling).adaptive();
+    Capacity experiment = read("independent n=200 " + sampling).adaptive();
     long covered =
         IntStream.range(0, 400)
             .mapToObj(seed -> experiment.seed(seed).measure().capacity())

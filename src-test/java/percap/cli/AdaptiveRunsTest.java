@@ -16,14 +16,14 @@ import tools.jackson.databind.JsonNode;
 
 /** {@code --resolution adaptive} with run folders, shards and proofs, and as a default. */
 class AdaptiveRunsTest {
-  private static final String PLAIN = "capacity independent -n 150";
+  private static final String PLAIN = "capacity independent -n 200";
   private static final String ADAPTIVE = PLAIN + " --resolution adaptive --instances 600";
   private static final String EXACT = PLAIN + " --instances 600";
 
   @TempDir Path folder;
 
   @ParameterizedTest
-  @ValueSource(strings = {ADAPTIVE, PLAIN + " --precision 0.006"})
+  @ValueSource(strings = {ADAPTIVE, PLAIN + " --precision 0.005"})
   void aRunThatIsCutShortAnywhereResumesToTheUndisturbedResult(String command) throws IOException {
     List<JsonNode> undisturbed = findings(command + out("run"));
     assertThat(undisturbed.getFirst().get("resolution").asString()).isEqualTo("adaptive");
@@ -32,7 +32,8 @@ class AdaptiveRunsTest {
     for (int kept : new int[] {10, lines.size() / 2, lines.size() - 5}) {
       Files.write(records("run"), lines.subList(0, kept));
       assertThat(Run.of("merge --partial " + folder.resolve("run")).out())
-          .contains("this is partial", kept <= lines.size() / 2 ? "provisional" : "too wide");
+          .contains("this is partial", kept <= lines.size() / 2 ? "provisional" : "too wide")
+          .doesNotContain("error       -");
       assertThat(findings(command + out("run"))).isEqualTo(undisturbed);
       assertThat(Files.readAllLines(records("run"))).hasSameSizeAs(lines);
     }
@@ -71,6 +72,16 @@ class AdaptiveRunsTest {
         .isBetween(1, 599);
     assertThat(findings(EXACT + out("adaptive"))).isEqualTo(exact);
     assertThat(findings("merge " + folder.resolve("adaptive"))).isEqualTo(exact);
+  }
+
+  @Test
+  void aMergeKeepsTheNarrowerRecordInAnyOrderAndInAnyFolder() {
+    Run.ok(ADAPTIVE + out("adaptive"));
+    JsonNode brackets = Run.json(EXACT + out("exact")).getFirst().get("brackets");
+    String both = "merge " + folder.resolve("adaptive") + " " + folder.resolve("exact");
+    assertThat(Run.json(both + out("adaptive")).getFirst().get("brackets")).isEqualTo(brackets);
+    assertThat(Run.json("merge " + folder.resolve("adaptive")).getFirst().get("brackets"))
+        .isEqualTo(brackets);
   }
 
   @Test

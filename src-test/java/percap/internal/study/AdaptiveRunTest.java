@@ -101,6 +101,15 @@ class AdaptiveRunTest {
   }
 
   @Test
+  void predictionsThatTheProvedIntervalRefutesDoNotGiveTheError() {
+    SplittableRandom random = new SplittableRandom(1);
+    int[] thresholds = new int[5000];
+    Arrays.setAll(thresholds, _ -> (int) random.nextGaussian(MIDDLE, 20));
+    assertThat(new Scripted(thresholds, 2 * MIDDLE, 0, 60).run(ForkJoinPool.commonPool()))
+        .isEqualTo(Crossing.of(thresholds));
+  }
+
+  @Test
   void tiesGapsCensoringAndFalsePredictionsChangeNothing() {
     try (ForkJoinPool pool = new ForkJoinPool(2)) {
       for (int seed = 0; seed < 600; seed++) {

@@ -55,7 +55,11 @@ public record Estimate(
 
   /** The part of the standard error that wide brackets leave, however many instances there are. */
   public double bracketError() {
-    return brackets().map(it -> it.halfGap() / experiment.dimension()).orElse(Double.NaN);
+    double gap = brackets().map(it -> it.halfGap() / experiment.dimension()).orElse(Double.NaN);
+    // A provisional estimate is made from predictions, and not from the ends of its brackets.
+    return gap > 0 && experiment.method() instanceof Method.Certified it && it.adaptive()
+        ? Double.NaN
+        : gap;
   }
 
   /** The rest of the standard error, which falls as the root of the number of instances. */

@@ -79,6 +79,12 @@ public final class CapacityExperiment implements Experiment<Estimate> {
       throw new BadParameter(
           "proofs", "works only with `method=certified`: the others prove no threshold");
     }
+    if (VARIANCE.isIn(point)
+        && experiment.method() instanceof Method.Certified it
+        && it.adaptive()) {
+      throw new BadParameter(
+          "variance", "needs every threshold, so it cannot have `resolution=adaptive`");
+    }
     boolean open =
         !Options.RESOLUTION.isIn(point)
             && !CommandOptions.CURVE.isIn(point)

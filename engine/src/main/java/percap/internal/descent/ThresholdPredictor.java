@@ -143,6 +143,8 @@ public final class ThresholdPredictor {
   /** Says after each relaxation whether the {@link #count} will do. */
   public interface Goal {
     /**
+     * Judges the last relaxation.
+     *
      * @param moved how far the relaxation moved the count
      * @param overload how coarse it was. The count's error falls as its square
      */

@@ -120,7 +120,8 @@ final class WindowSearch {
 
   /** Where the verdict is expected to change, between two counts. */
   private double aim() {
-    return predictor.count() / ends.group + 0.5;
+    int separable = predictor.count() / ends.group;
+    return separable + 0.5;
   }
 
   private double distance() {

@@ -175,14 +175,16 @@ final class AdaptiveRun<E> {
     }
 
     private boolean takeStored(int place, int instance) {
-      boolean found = false;
-      while (measurement.store.find(new Task(measurement.point, instance, known.passes(place)))
-          instanceof Outcome stored) {
+      int before = known.passes(place);
+      while (true) {
+        Outcome stored =
+            measurement.store.find(new Task(measurement.point, instance, known.passes(place)));
+        if (stored == null) {
+          return known.passes(place) > before;
+        }
         measurement.record(stored);
         known.add(place, stored);
-        found = true;
       }
-      return found;
     }
   }
 }

@@ -109,7 +109,11 @@ public final class BracketList {
               + (resolution > 0 ? "; a wider `resolution`, or 0, may decide it" : ""));
     }
     if (censored > 0) {
-      caveats.add(instancesAre(censored) + " still separable " + limit.get());
+      caveats.add(
+          (adaptive ? "at least " : "")
+              + instancesAre(censored)
+              + " still separable "
+              + limit.get());
     }
     return caveats;
   }

@@ -94,6 +94,17 @@ public abstract class BracketStudy<E> extends Study<E> {
     return first.low < second.high && second.low < first.high && agree(one, other, otherReadings());
   }
 
+  /** With a fixed resolution any bracket that is narrow enough will do, so the first stands. */
+  @Override
+  public final boolean improves(Outcome later, Outcome earlier) {
+    Bracket inner = Bracket.of(later.readings());
+    Bracket outer = Bracket.of(earlier.readings());
+    return readings().contains(Task.PASS)
+        && inner.low >= outer.low
+        && inner.high <= outer.high
+        && (inner.low > outer.low || inner.high < outer.high);
+  }
+
   /**
    * The first round of a run that proves only what the estimate needs. Its tasks have windows, and
    * their outcomes need the readings {@link Task#PASS} and {@link #PREDICTED}.

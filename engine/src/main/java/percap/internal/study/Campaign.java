@@ -144,11 +144,7 @@ public final class Campaign<E> {
           reportAnswers(done, results);
           if (done < measurements.size()) {
             progress.accept(
-                measurements
-                    .get(done)
-                    .progress(
-                        measurements.size(),
-                        rounds.get(done) instanceof Round round && round.count == 0));
+                measurements.get(done).progress(measurements.size(), isOnePass(rounds.get(done))));
             if (stopped) {
               throw new CancellationException("stopped");
             }
@@ -208,6 +204,10 @@ public final class Campaign<E> {
       }
     }
     return open;
+  }
+
+  private static boolean isOnePass(@Nullable Round round) {
+    return round != null && round.count == 0;
   }
 
   private void keepWhatIsSolved(Consumer<List<Outcome>> solved, Throwable failure) {

@@ -3,6 +3,7 @@ package percap.internal.study;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
 import percap.ensemble.BadParameter;
@@ -28,11 +29,28 @@ final class KnownThresholds {
 
   private static final double MOST_TOLERANCE = 0.11;
 
+  /** What the thresholds' scatter and median must reach for predictions to give the slope. */
+  private static final double LEAST_SCATTER = 15;
+
+  private static final double LEAST_COUNT = 350;
+
+  /** The mean error that predictions may have, over that scatter. */
+  private static final double MOST_MISS = 0.1;
+
+  /** The two slopes may differ by so many times what chance explains. */
+  private static final double MOST_DISAGREEMENT = 3;
+
+  /** Below this count, an exact threshold costs no more than a prediction. */
+  private static final double TINY_COUNT = 100;
+
   private final IntArrayList lows = new IntArrayList();
   private final IntArrayList highs = new IntArrayList();
   private final IntArrayList predictions = new IntArrayList();
   private final IntArrayList passes = new IntArrayList();
   private final BitSet undecided = new BitSet();
+
+  /** How far predictions were from the thresholds that were then found exactly. */
+  private final DoubleSummaryStatistics misses = new DoubleSummaryStatistics();
 
   /** The count at which searches give up. */
   private final int limit;
@@ -73,28 +91,19 @@ final class KnownThresholds {
     double predicted = outcome.readings().number(BracketStudy.PREDICTED);
     long guess =
         Double.isNaN(predicted) ? (low + 1L + Math.min(high, limit + 1L)) / 2 : (long) predicted;
+    if (high == low + 1 && !Double.isNaN(predicted)) {
+      misses.accept(Math.abs(predicted - high));
+    }
     lows.set(place, low);
     highs.set(place, high);
-    predictions.set(place, Math.clamp(guess, 1, limit + 1));
+    predictions.set(place, Math.clamp(guess, low + 1, high));
     passes.set(place, passes.getInt(place) + 1);
     undecided.set(place, undecided.get(place) || bracket.undecided());
   }
 
   /** The crossing, with predictions standing in for the thresholds that need not be known. */
   Measured crossing() {
-    Measured best = Measured.between(Crossing.of(thresholds(false)), Crossing.of(thresholds(true)));
-    if (size() < fewForSlope || IntStream.range(0, size()).allMatch(this::isFinal)) {
-      return best;
-    }
-    // Only predictions near the crossing get corrected, which would thin them out and so flatten
-    // the slope. It is therefore taken from the predictions as they were made.
-    double stderr =
-        Measured.between(Crossing.of(predicted(false)), Crossing.of(predicted(true))).stderr();
-    return new Measured(
-        best.value(),
-        Double.isFinite(best.stderr()) ? stderr : best.stderr(),
-        best.low(),
-        best.high());
+    return Measured.between(Crossing.of(thresholds(false)), Crossing.of(thresholds(true)));
   }
 
   /** The window that so many instances will probably need, of which these are the first. */
@@ -156,16 +165,36 @@ final class KnownThresholds {
     double own = Measured.Z95 * 0.5 / Math.sqrt(instances);
     double shift = SHARD_REACH * 0.5 * Math.sqrt(1 / instances - 1 / ofAllShards);
     double whole = Measured.Z95 * 0.5 / Math.sqrt(ofAllShards);
-    double slope = ofAllShards < fewForSlope ? Crossing.slopeShare(ofAllShards) : 0;
+    double slope =
+        ofAllShards < fewForSlope || !slopeIsPredictable() ? Crossing.slopeShare(ofAllShards) : 0;
     return Math.max(own, Math.max(whole, slope) + shift);
   }
 
-  /** It takes in every threshold if the slope reaches to where searches give up. */
+  /**
+   * Whether predictions may stand in for thresholds in the slope. They are out by a few counts, and
+   * further among few patterns. Their slope must also fit that across the interval, which is
+   * proved.
+   */
+  private boolean slopeIsPredictable() {
+    Measured now = crossing();
+    double scatter = now.stderr() * Math.sqrt(size() * 2 / Math.PI);
+    double acrossInterval = (now.high() - now.low()) / (2 * Measured.Z95);
+    double chance = 1 / Math.sqrt(Measured.Z95 * Math.sqrt(size()));
+    return misses.getAverage() <= MOST_MISS * scatter
+        && scatter >= LEAST_SCATTER
+        && now.value() >= LEAST_COUNT
+        && Math.abs(Math.log(now.stderr() / acrossInterval)) <= MOST_DISAGREEMENT * chance;
+  }
+
+  /**
+   * It takes in every threshold if they are very low, or if the slope reaches to where searches
+   * give up.
+   */
   private Window window(double low, double high, double slack, double ofAllShards) {
     Measured now = crossing();
     double scale = now.stderr() * Math.sqrt(size()) / 0.5;
     double slope = scale * Crossing.slopeShare(ofAllShards);
-    if (!(high < limit && now.value() + 2 * slope < limit)) {
+    if (!(now.value() >= TINY_COUNT && high < limit && now.value() + 2 * slope < limit)) {
       return Window.ALL;
     }
     double scatter = scale / Math.sqrt(2 * Math.PI);
@@ -188,17 +217,7 @@ final class KnownThresholds {
   /** The predictions within their brackets; where a search has ended for good, one of its ends. */
   private int[] thresholds(boolean latest) {
     return IntStream.range(0, size())
-        .map(place ->
-            isFinal(place)
-                ? end(place, latest)
-                : Math.clamp(predictions.getInt(place), end(place, false), end(place, true)))
-        .toArray();
-  }
-
-  /** The predictions as they were made, but for brackets that have stayed wide for good. */
-  private int[] predicted(boolean latest) {
-    return IntStream.range(0, size())
-        .map(place -> isWide(place) ? end(place, latest) : predictions.getInt(place))
+        .map(place -> isFinal(place) ? end(place, latest) : predictions.getInt(place))
         .toArray();
   }
 

@@ -102,6 +102,13 @@ public abstract class Study<E> implements Plan<E> {
         .allMatch(reading -> one.readings().agree(other.readings(), reading));
   }
 
+  /**
+   * Whether one outcome of a task proves all that another does, and more, and should stand for it.
+   */
+  public boolean improves(Outcome later, Outcome earlier) {
+    return false;
+  }
+
   /** Whether a task only narrows down what an earlier one found of its instance. */
   public final boolean isRefinement(Task task) {
     return task.count() > 0 && readings().contains(Task.PASS);

@@ -112,6 +112,13 @@ public final class RunFolder implements AutoCloseable {
     }
   }
 
+  /** Lets a task that has a record take a better one too. */
+  void reopen(Task task) {
+    recorded
+        .getOrDefault(List.of(numbers.get(task.point()), task.count()), new BitSet())
+        .clear(task.instance());
+  }
+
   @Override
   public void close() throws IOException {
     file.close();

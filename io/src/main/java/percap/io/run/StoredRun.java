@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import percap.internal.options.Budget;
 import percap.internal.records.Outcome;
 import percap.internal.records.Task;
@@ -103,7 +104,18 @@ public final class StoredRun {
 
   /** Adds all of it to a run folder, new or used, of the same points with any sampling. */
   public void saveIn(Path folder, List<? extends Study<?>> asked) throws IOException {
-    try (RunFolder opened = RunFolder.open(folder, sweep.command(), asked, runs, this::add)) {
+    Map<Task, Outcome> there = new HashMap<>();
+    Consumer<Outcome> take =
+        outcome -> {
+          add(outcome);
+          there.put(outcome.task(), outcome);
+        };
+    try (RunFolder opened = RunFolder.open(folder, sweep.command(), asked, runs, take)) {
+      there.forEach((task, earlier) -> {
+        if (studies.get(task.point()).improves(outcomes.getOrDefault(task, earlier), earlier)) {
+          opened.reopen(task);
+        }
+      });
       opened.append(List.copyOf(outcomes.values()));
     }
   }
@@ -145,6 +157,9 @@ public final class StoredRun {
     if (earlier != null) {
       repeats.add(earlier);
       repeats.add(outcome);
+      if (studies.get(outcome.task().point()).improves(outcome, earlier)) {
+        outcomes.put(outcome.task(), outcome);
+      }
     }
   }
 }
